@@ -1,0 +1,37 @@
+import { Command, CommanderError } from 'commander';
+import { CheckError } from '@/lib/check/errors';
+import { InputError } from '@/lib/tables/decode';
+import { version } from '../package.json';
+import { checkCommand } from './check-command';
+import { signalsCommand } from './signals-command';
+import { notify } from './terminal';
+
+const WRONG_USAGE = 2;
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+const program = new Command('caveat')
+  .description('Checks claims with a language model, and says so when it cannot know.')
+  .version(version)
+  .showHelpAfterError('Run with --help for usage.')
+  .exitOverride();
+for (const command of [checkCommand(), signalsCommand()]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  } else if (error instanceof InputError || error instanceof CheckError) {
+    notify(`caveat: ${error.message}`);
+    process.exitCode = WRONG_USAGE;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,78 @@
+import { Check, Copy, RotateCw, Settings, Square } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ErrorKind } from '@/lib/check/errors';
+import { summary } from '@/lib/check/wording';
+import { ask } from '@/lib/messaging/client';
+import { copyText } from '@/lib/page/clipboard';
+import type { CheckRecord } from '@/lib/storage/check-record';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+
+const MENDED_IN_SETTINGS: ErrorKind[] = [
+  'not-configured',
+  'invalid-prompt',
+  'auth',
+  'network',
+  'origin-refused',
+  'model-not-found',
+  'bad-request',
+  'bad-response',
+];
+
+export interface CheckProps {
+  record: CheckRecord;
+  /** Called with the check that takes this one's place. */
+  onFollowUp: (record: CheckRecord) => void;
+}
+
+export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
+  const { id, result } = record;
+  const { run, problem, busy } = useAction();
+  const [copied, setCopied] = useState(false);
+  const kind = result.error?.kind;
+  if (kind === 'invalid-input') return null;
+
+  const copy = async (button: Element): Promise<void> => {
+    await copyText([summary(result, record.model), record.page?.url].filter(Boolean).join('\n'), button);
+    setCopied(true);
+    setTimeout(setCopied, 2_000, false);
+  };
+  const again = async (): Promise<void> => {
+    if (!busy) onFollowUp(await ask('again', { id }));
+  };
+  return (
+    <div className="space-y-2">
+      {problem && <Notice role="alert">{problem}</Notice>}
+      <div className="-mx-2 flex flex-wrap items-center gap-x-1">
+        {kind && MENDED_IN_SETTINGS.includes(kind) && (
+          <Button
+            look="small"
+            className="ms-2"
+            icon={Settings}
+            onClick={() => run(() => ask('openOptions', {}))}
+          >
+            {kind === 'model-not-found' ? 'Choose from the live list' : 'Open settings'}
+          </Button>
+        )}
+        {result.outcome ? (
+          <>
+            <Button key="again" icon={RotateCw} onClick={() => run(again)}>
+              Check again
+            </Button>
+            <Button
+              icon={copied ? Check : Copy}
+              onClick={({ currentTarget }) => run(() => copy(currentTarget))}
+            >
+              {copied ? 'Copied' : 'Copy'}
+            </Button>
+          </>
+        ) : (
+          <Button key="cancel" icon={Square} onClick={() => run(() => ask('cancel', { id }))}>
+            Cancel
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

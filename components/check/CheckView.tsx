@@ -1,0 +1,54 @@
+import { CircleQuestionMark, History, ImageOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { contextWarning, MEMORY_NOTE, mediaWarning } from '@/lib/check/wording';
+import type { CheckRecord } from '@/lib/storage/check-record';
+import { ago, count } from '../ui/format';
+import { Notice } from '../ui/Notice';
+import { Actions, type CheckProps } from './Actions';
+import { ClaimQuote } from './ClaimQuote';
+import { Details } from './Details';
+import { Explanation } from './Explanation';
+import { VerdictLine } from './VerdictLine';
+
+function Provenance({ record }: { record: CheckRecord }): ReactNode {
+  const { result, model, reusedFrom } = record;
+  const tokens = result.usage && count(result.usage.input + result.usage.output, 'token');
+  return (
+    <div className="text-xs text-muted wrap-anywhere">
+      {reusedFrom !== null && (
+        <p className="flex items-center gap-1 font-medium text-ink">
+          <History size={13} aria-hidden /> Checked {ago(reusedFrom)}. Nothing was sent this time.
+        </p>
+      )}
+      {result.outcome && result.outcome !== 'error' && <p>{MEMORY_NOTE}</p>}
+      <p>{[model, tokens].filter(Boolean).join(' · ')}</p>
+    </div>
+  );
+}
+
+/** One check, as the card, the popup and the options page all show it. */
+export function CheckView({ record, onFollowUp }: CheckProps): ReactNode {
+  const { result } = record;
+  const [context, media] = [contextWarning(result), mediaWarning(result)];
+  return (
+    <article className="space-y-2.5" data-outcome={result.outcome ?? 'running'}>
+      {result.claim && <ClaimQuote key={result.claim} claim={result.claim} />}
+      <VerdictLine result={result} />
+      {context && <Notice icon={CircleQuestionMark}>{context}</Notice>}
+      {media && <Notice icon={ImageOff}>{media}</Notice>}
+      {record.unsaved && (
+        <Notice>
+          This check could not be saved to history. The disk may be full: free some space, or copy it.
+        </Notice>
+      )}
+      <Explanation result={result} />
+      {record.model && (
+        <div className="space-y-1 border-t border-line pt-2.5">
+          <Provenance record={record} />
+          {result.outcome && result.exchanges.length > 0 && <Details record={record} />}
+        </div>
+      )}
+      <Actions key={record.id} record={record} onFollowUp={onFollowUp} />
+    </article>
+  );
+}

@@ -1,0 +1,23 @@
+import { type ReactNode, useState } from 'react';
+
+const SHORT = 260;
+
+export function ClaimQuote({ claim }: { claim: string }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  const long = claim.length > SHORT;
+  return (
+    <div>
+      <blockquote
+        dir="auto"
+        className={`border-s-2 border-edge ps-3 font-serif text-md wrap-anywhere ${long && !whole ? 'line-clamp-4' : ''}`}
+      >
+        {claim}
+      </blockquote>
+      {long && (
+        <button type="button" className="link ms-3.5 min-h-6 text-sm" onClick={() => setWhole(!whole)}>
+          {whole ? 'Show less' : 'Show all'}
+        </button>
+      )}
+    </div>
+  );
+}

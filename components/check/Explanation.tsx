@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import type { CheckResult } from '@/lib/check/result';
+
+/** Models write Markdown unasked. Its marks are dropped, and nothing else of it is interpreted. */
+function withoutEmphasis(text: string): string {
+  return text.replace(/\*\*|^#{1,6} /gm, '').replace(/\n{3,}/g, '\n\n');
+}
+
+export function Explanation({ result }: { result: CheckResult }): ReactNode {
+  const { explanation, thinking, outcome } = result;
+  if (!explanation) return thinking ? <p className="text-muted">Thinking…</p> : null;
+  const unsettled = outcome === 'abstain' || outcome === 'error';
+  return (
+    <div>
+      {unsettled && (
+        <p className="text-xs font-medium text-muted">
+          {outcome === 'error' ? 'What had arrived' : 'What the model wrote'}
+        </p>
+      )}
+      <p dir="auto" className={`whitespace-pre-wrap wrap-anywhere ${unsettled ? 'text-muted' : ''}`}>
+        {withoutEmphasis(explanation)}
+      </p>
+    </div>
+  );
+}

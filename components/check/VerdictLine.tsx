@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import type { CheckResult } from '@/lib/check/result';
+import { earlyReading, headline, reasonText, shownScore } from '@/lib/check/wording';
+import { OutcomeIcon, toneOf } from './OutcomeIcon';
+
+export function VerdictLine({ result }: { result: CheckResult }): ReactNode {
+  const score = shownScore(result);
+  const reason = reasonText(result);
+  const badge = result.outcome === 'abstain' ? 'rounded-lg bg-sunken py-1 ps-2 pe-3' : 'py-1';
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-x-3">
+      {/* The only live region, so that the result is announced once and the stream never. */}
+      <div
+        role="status"
+        className={`flex flex-wrap items-center justify-between gap-x-3 gap-y-1.5 ${result.outcome ? 'w-full' : ''}`}
+      >
+        <p className={`flex items-center gap-2 text-lg font-semibold ${toneOf(result)} ${badge}`}>
+          <OutcomeIcon result={result} size={20} />
+          {headline(result)}
+        </p>
+        {score !== null && (
+          <p
+            className="text-sm text-muted tabular-nums"
+            title="The model’s rating, from 0 (false) to 100 (true)"
+          >
+            Score <span className="font-semibold text-ink">{score}</span>/100
+          </p>
+        )}
+        {reason && <p className="w-full wrap-anywhere">{reason}</p>}
+      </div>
+      {!result.outcome && result.gate !== null && (
+        <p className="rounded-md border border-dashed border-edge px-2 py-0.5 text-sm font-medium">
+          {earlyReading(result.gate)}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,155 @@
+import { Check } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { ask } from '@/lib/messaging/client';
+import { isLoopback } from '@/lib/models/endpoint';
+import { PRESETS } from '@/lib/models/presets';
+import type { CheckRecord } from '@/lib/storage/check-record';
+import type { Settings } from '@/lib/storage/settings';
+import { Button } from '../ui/Button';
+import { Field } from '../ui/Field';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+import { requestAccess } from './host-access';
+import { LocalServerFinder } from './LocalServerFinder';
+import { ModelField } from './ModelField';
+import { SecretInput } from './SecretInput';
+import { TrialCheck } from './TrialCheck';
+import { draftFor, useConnectionDraft } from './use-connection-draft';
+
+const TEST_CLAIM = 'Paris is the capital of France.';
+const LONGEST_PROMPT_WAIT_MS = 4_000;
+
+interface ConnectionFormProps {
+  settings: Settings;
+  modelRetired: boolean;
+  onSaved: () => Promise<void>;
+}
+
+export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFormProps): ReactNode {
+  const { draft, key, change: changeDraft, validate, save } = useConnectionDraft(settings);
+  const { run, problem } = useAction();
+  const [status, setStatus] = useState('');
+  const [trial, setTrial] = useState<CheckRecord | null>(null);
+  const { preset } = draft;
+  const change: typeof changeDraft = (edit) => {
+    setStatus('');
+    changeDraft(edit);
+  };
+
+  async function submit(andTest: boolean): Promise<void> {
+    const access = requestAccess(validate());
+    await save();
+    setStatus('Saved');
+    setTrial(null);
+    // Many servers answer without the permission, so an ignored prompt holds nothing up for long.
+    await Promise.race([access, new Promise((resolve) => setTimeout(resolve, LONGEST_PROMPT_WAIT_MS))]);
+    await onSaved();
+    if (andTest) setTrial(await ask('check', { claim: TEST_CLAIM, private: false, trial: true }));
+  }
+
+  const unencrypted =
+    key && /^http:/.test(draft.baseUrl) && URL.canParse(draft.baseUrl) && !isLoopback(draft.baseUrl);
+  return (
+    <form
+      className="space-y-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        run(() => submit(false));
+      }}
+    >
+      <Field label="Provider" hint={preset.hint}>
+        {(control) => (
+          <select
+            {...control}
+            className="field"
+            value={preset.id}
+            onChange={(event) => change(draftFor(event.target.value, settings))}
+          >
+            {PRESETS.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      {preset.editableUrl && (
+        <Field label="Base URL">
+          {(control) => (
+            <input
+              {...control}
+              className="field"
+              inputMode="url"
+              spellCheck={false}
+              placeholder="https://example.com/v1"
+              value={draft.baseUrl}
+              onChange={(event) => change({ baseUrl: event.target.value })}
+            />
+          )}
+        </Field>
+      )}
+      <Field
+        label="API key"
+        hint={
+          <>
+            {preset.local
+              ? 'Most local servers need none.'
+              : 'It stays in this browser and goes only to this provider.'}{' '}
+            {preset.keyPage && (
+              <a className="link" href={preset.keyPage} target="_blank" rel="noreferrer">
+                Get a key
+              </a>
+            )}
+          </>
+        }
+      >
+        {(control) => (
+          <SecretInput
+            {...control}
+            value={key}
+            onChange={(event) => change({ typedKey: event.target.value })}
+          />
+        )}
+      </Field>
+      {unencrypted && (
+        <Notice>This address is plain http, so others on the network could read your key.</Notice>
+      )}
+      <ModelField
+        key={`${preset.id} ${draft.baseUrl}`}
+        draft={draft}
+        apiKey={key}
+        retired={
+          modelRetired &&
+          preset.id === settings.provider &&
+          draft.baseUrl === settings.connections[preset.id]?.baseUrl
+        }
+        onChange={(model) => change({ model })}
+      />
+      {problem && <Notice role="alert">{problem}</Notice>}
+      <div className="flex flex-wrap items-center gap-2">
+        <Button look="primary" type="submit">
+          Save
+        </Button>
+        <Button look="outline" onClick={() => run(() => submit(true))}>
+          Test connection
+        </Button>
+        <p role="status" className="flex items-center gap-1 text-sm text-muted">
+          {status && <Check size={15} aria-hidden />}
+          {status}
+        </p>
+      </div>
+      <TrialCheck record={trial} onFollowUp={setTrial} />
+      <LocalServerFinder
+        onFound={({ provider, baseUrl, models }) => {
+          const found = draftFor(provider, settings);
+          change({
+            ...found,
+            baseUrl,
+            model: models.includes(found.model) ? found.model : (models[0] ?? ''),
+          });
+          setStatus(`Found ${found.preset.name}. Save to use it.`);
+        }}
+      />
+    </form>
+  );
+}

@@ -1,0 +1,77 @@
+import { type ReactNode, useState } from 'react';
+import { ask } from '@/lib/messaging/client';
+import type { CheckRecord } from '@/lib/storage/check-record';
+import type { Settings } from '@/lib/storage/settings';
+import { ClaimQuote } from '../check/ClaimQuote';
+import { useSettings } from '../stores/settings-store';
+import { useLatestCheck } from '../stores/use-latest-check';
+import { Logo } from '../ui/Logo';
+import { Notice } from '../ui/Notice';
+import { ConnectionForm } from './ConnectionForm';
+import { Preferences } from './Preferences';
+import { PromptEditor } from './PromptEditor';
+import { Samples } from './Samples';
+import { Section } from './Section';
+import { TrialCheck } from './TrialCheck';
+
+function Sections({ settings }: { settings: Settings }): ReactNode {
+  const latest = useLatestCheck();
+  const [resumed, setResumed] = useState<CheckRecord | null>(null);
+  const [welcome] = useState(!settings.provider);
+  const waiting = latest?.result.error?.kind === 'not-configured' ? latest : null;
+  async function resume(): Promise<void> {
+    if (waiting) setResumed(await ask('again', { id: waiting.id }));
+  }
+  return (
+    <>
+      <header className="space-y-3 pb-2">
+        <h1 className="flex items-center gap-3 font-serif text-xl font-semibold">
+          <Logo size={40} />
+          {welcome ? 'Welcome to Caveat' : 'Caveat settings'}
+        </h1>
+        <p className="text-md text-muted">
+          Caveat checks the claim you highlight, and says so when it cannot know. The text you highlight goes
+          to the model you choose here. Nothing else leaves the browser unless you ask.
+        </p>
+      </header>
+      {waiting && (
+        <div className="panel space-y-2 border-accent p-4">
+          <p className="font-medium">Your claim is waiting. It is checked as soon as a model is connected.</p>
+          <ClaimQuote claim={waiting.result.claim} />
+        </div>
+      )}
+      <TrialCheck record={resumed} onFollowUp={setResumed} />
+      <Section title="Connect a model">
+        <ConnectionForm
+          settings={settings}
+          modelRetired={latest?.result.error?.kind === 'model-not-found'}
+          onSaved={resume}
+        />
+      </Section>
+      <Section title="Try it">
+        <Samples />
+      </Section>
+      <Section title="Answers">
+        <Preferences settings={settings} />
+      </Section>
+      <Section title="Prompts" folded>
+        <p className="text-muted">
+          These follow Pelrine et al. (2023) in our own wording. {'{statement}'} stands for the claim and is
+          required. You may also use {'{date}'}, {'{language}'}, {'{context}'} and {'{image}'}.
+        </p>
+        <PromptEditor name="gate" settings={settings} />
+        <PromptEditor name="explain" settings={settings} />
+      </Section>
+    </>
+  );
+}
+
+export function Options(): ReactNode {
+  const { settings, problem } = useSettings();
+  return (
+    <main className="mx-auto max-w-170 space-y-4 px-4 py-10">
+      {problem && <Notice role="alert">{problem}</Notice>}
+      {settings && <Sections settings={settings} />}
+    </main>
+  );
+}

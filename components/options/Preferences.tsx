@@ -1,0 +1,84 @@
+import { type ReactNode, useState } from 'react';
+import { bandProblem, DEFAULT_BAND } from '@/lib/check/verdict';
+import type { Settings } from '@/lib/storage/settings';
+import { changeSettings } from '../stores/settings-store';
+import { Field } from '../ui/Field';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+
+const LANGUAGES =
+  'ar bn zh cs da nl en fi fr de el he hi hu id it ja ko nb fa pl pt ro ru es sw sv th tr uk ur vi'.split(
+    ' ',
+  );
+const ENDS = { low: 'From', high: 'to' };
+
+function languageOptions(): [tag: string, name: string][] {
+  const names = new Intl.DisplayNames('en', { type: 'language' });
+  return LANGUAGES.map((tag): [string, string] => [tag, names.of(tag) ?? tag]).sort((a, b) =>
+    a[1].localeCompare(b[1]),
+  );
+}
+
+function BandField({ settings }: { settings: Settings }): ReactNode {
+  const [typed, setTyped] = useState<Record<keyof typeof ENDS, string> | null>(null);
+  const { run, problem } = useAction();
+  const shown = typed ?? { low: String(settings.band.low), high: String(settings.band.high) };
+  async function change(next: typeof shown): Promise<void> {
+    setTyped(next);
+    const band = { low: Number(next.low || Number.NaN), high: Number(next.high || Number.NaN) };
+    const invalid = bandProblem(band);
+    if (invalid) throw new Error(invalid);
+    await changeSettings({ band });
+  }
+  return (
+    <fieldset className="space-y-1" onBlur={() => problem || setTyped(null)}>
+      <legend className="font-medium">Unsure band</legend>
+      <div className="flex items-center gap-2">
+        {(['low', 'high'] as const).map((end) => (
+          <label key={end} className="flex items-center gap-2">
+            {ENDS[end]}
+            <input
+              type="number"
+              min={0}
+              max={100}
+              className="field w-20"
+              value={shown[end]}
+              onChange={(event) => run(() => change({ ...shown, [end]: event.target.value }))}
+            />
+          </label>
+        ))}
+      </div>
+      <p className="text-sm text-muted">
+        A score in this range gives no verdict. The default is {DEFAULT_BAND.low} to {DEFAULT_BAND.high}.
+      </p>
+      {problem && <Notice role="alert">{problem}</Notice>}
+    </fieldset>
+  );
+}
+
+export function Preferences({ settings }: { settings: Settings }): ReactNode {
+  const { run, problem } = useAction();
+  return (
+    <>
+      <Field label="Explanation language">
+        {(control) => (
+          <select
+            {...control}
+            className="field"
+            value={settings.language}
+            onChange={({ target }) => run(() => changeSettings({ language: target.value }))}
+          >
+            <option value="">Same as the browser</option>
+            {languageOptions().map(([tag, name]) => (
+              <option key={tag} value={tag}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <BandField settings={settings} />
+      {problem && <Notice role="alert">{problem}</Notice>}
+    </>
+  );
+}

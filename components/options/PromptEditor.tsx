@@ -1,0 +1,88 @@
+import { type ReactNode, useState } from 'react';
+import {
+  DEFAULT_PROMPTS,
+  languageName,
+  PROMPT_NAMES,
+  type Prompts,
+  renderPrompt,
+  templateAdvice,
+  templateProblem,
+  today,
+} from '@/lib/check/prompts';
+import { promptsOf, type Settings } from '@/lib/storage/settings';
+import { decodeText } from '@/lib/tables/decode';
+import { changeSettings } from '../stores/settings-store';
+import { Button } from '../ui/Button';
+import { Field } from '../ui/Field';
+import { FileButton } from '../ui/FileButton';
+import { Fold } from '../ui/Fold';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+
+const PURPOSES: Prompts = {
+  gate: 'Gives the early reading: 0 for false, 1 for true, or 0.5 when unsure.',
+  explain: 'Gives the explanation, then a bar, then a score from 0 to 100.',
+};
+
+export function PromptEditor({ name, settings }: { name: keyof Prompts; settings: Settings }): ReactNode {
+  const inUse = promptsOf(settings)[name];
+  const [text, setText] = useState(inUse);
+  const { run, problem: failure } = useAction();
+  const problem = templateProblem(text);
+  const message = problem ?? failure ?? templateAdvice(name, text);
+
+  async function apply(template: string): Promise<void> {
+    setText(template);
+    const own = template === DEFAULT_PROMPTS[name] ? undefined : template;
+    await changeSettings({ prompts: { ...settings.prompts, [name]: own } });
+  }
+  const preview = renderPrompt(text, {
+    statement: 'Honey never spoils.',
+    date: today(),
+    language: languageName(settings.language || navigator.language),
+  });
+  return (
+    <div className="space-y-2">
+      <Field label={`${PROMPT_NAMES[name]} prompt`} hint={PURPOSES[name]}>
+        {(control) => (
+          <textarea
+            {...control}
+            aria-invalid={problem !== null}
+            spellCheck={false}
+            rows={10}
+            className="field font-mono text-sm"
+            value={text}
+            onChange={(event) => setText(event.target.value)}
+          />
+        )}
+      </Field>
+      {message && <Notice role="alert">{message}</Notice>}
+      <div className="flex flex-wrap items-center gap-1">
+        <Button
+          look="small"
+          disabled={problem !== null || text === inUse}
+          onClick={() => run(() => apply(text))}
+        >
+          Apply
+        </Button>
+        <Button
+          disabled={text === DEFAULT_PROMPTS[name] && text === inUse}
+          onClick={() => run(() => apply(DEFAULT_PROMPTS[name]))}
+        >
+          Reset
+        </Button>
+        <FileButton accept=".txt,.md" onFile={(read) => run(async () => setText(decodeText(await read())))}>
+          Load a file
+        </FileButton>
+        <span role="status" className="ms-auto text-sm text-muted">
+          {text === inUse ? 'In use' : 'Not applied'}
+        </span>
+      </div>
+      <Fold title="Preview">
+        <pre className="rounded-md bg-sunken p-3 font-mono text-xs whitespace-pre-wrap wrap-anywhere">
+          {preview}
+        </pre>
+      </Fold>
+    </div>
+  );
+}

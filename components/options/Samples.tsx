@@ -1,0 +1,43 @@
+import { type ReactNode, useState } from 'react';
+import { ask } from '@/lib/messaging/client';
+import type { CheckRecord } from '@/lib/storage/check-record';
+import { HowToCheck } from '../ui/HowToCheck';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+import { TrialCheck } from './TrialCheck';
+
+const SAMPLES = [
+  'The Great Wall of China is visible from the Moon with the naked eye.',
+  'Marie Curie won Nobel Prizes in two different sciences.',
+  'This photo shows the senator at last week’s protest.',
+];
+
+export function Samples(): ReactNode {
+  const [record, setRecord] = useState<CheckRecord | null>(null);
+  const { run, problem } = useAction();
+  async function check(claim: string): Promise<void> {
+    setRecord(await ask('check', { claim, private: false }));
+  }
+  return (
+    <>
+      <p className="text-muted">
+        <HowToCheck /> Or try one of these:
+      </p>
+      <ul className="space-y-1.5">
+        {SAMPLES.map((claim) => (
+          <li key={claim}>
+            <button
+              type="button"
+              className="w-full rounded-md border border-line px-3 py-2 text-start font-serif text-md hover:bg-sunken"
+              onClick={() => run(() => check(claim))}
+            >
+              {claim}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {problem && <Notice role="alert">{problem}</Notice>}
+      <TrialCheck record={record} onFollowUp={setRecord} />
+    </>
+  );
+}

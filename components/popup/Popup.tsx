@@ -1,0 +1,66 @@
+import { ArrowLeft, Settings } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { browser } from 'wxt/browser';
+import { ask } from '@/lib/messaging/client';
+import type { CheckRecord } from '@/lib/storage/check-record';
+import { CheckView } from '../check/CheckView';
+import { noteCheck, useLive, useLiveChecks } from '../stores/live-checks';
+import { useLatestCheck } from '../stores/use-latest-check';
+import { Button } from '../ui/Button';
+import { ago } from '../ui/format';
+import { HowToCheck } from '../ui/HowToCheck';
+import { Logo } from '../ui/Logo';
+import { ClaimForm } from './ClaimForm';
+import { HistoryList } from './HistoryList';
+import { PageLink } from './PageLink';
+
+export function Popup(): ReactNode {
+  const latest = useLatestCheck();
+  const [chosen, setChosen] = useState<CheckRecord | null>(null);
+  const opened = useLive(chosen);
+  const shown = opened ?? latest;
+  const revision = useLiveChecks((live) => live.revision);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each check that ends here has been seen
+  useEffect(() => void ask('seen', {}).catch(() => undefined), [revision]);
+  const showLatest = (): void => setChosen(null);
+  const open = (record: CheckRecord): void => {
+    noteCheck(record);
+    setChosen(record.id === latest?.id ? null : record);
+    window.scrollTo(0, 0);
+  };
+
+  return (
+    <main className="mx-auto w-100 space-y-3 p-3">
+      <header className="flex items-center gap-2">
+        <Logo size={22} />
+        <h1 className="flex-1 text-md font-semibold">Caveat</h1>
+        <Button icon={Settings} aria-label="Settings" onClick={() => browser.runtime.openOptionsPage()} />
+      </header>
+      <ClaimForm onStarted={showLatest} />
+      {shown && (
+        <section className="panel space-y-2 px-4 pt-2 pb-3">
+          <div className="flex min-h-7 items-center justify-between gap-3 text-xs text-muted">
+            {opened ? (
+              <Button autoFocus icon={ArrowLeft} className="-ms-2" onClick={showLatest}>
+                Latest
+              </Button>
+            ) : (
+              <h2 className="shrink-0 font-medium">
+                {shown.private ? 'Private check, not kept' : 'Latest check'}
+              </h2>
+            )}
+            <span className="me-auto shrink-0">{ago(shown.createdAt)}</span>
+            <PageLink record={shown} />
+          </div>
+          <CheckView record={shown} onFollowUp={showLatest} />
+        </section>
+      )}
+      {shown === null && (
+        <p className="px-6 py-8 text-center text-muted">
+          <HowToCheck />
+        </p>
+      )}
+      <HistoryList onOpen={open} />
+    </main>
+  );
+}

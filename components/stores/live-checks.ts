@@ -1,0 +1,53 @@
+import { create } from 'zustand';
+import { ask, connect } from '@/lib/messaging/client';
+import type { PageEvent } from '@/lib/messaging/protocol';
+import type { CheckRecord } from '@/lib/storage/check-record';
+
+interface LiveChecks {
+  /** The newest state of each check heard of since this page opened. Null if it was deleted. */
+  records: Record<string, CheckRecord | null>;
+  /** Changes whenever history does. */
+  revision: number;
+}
+
+export const useLiveChecks = create<LiveChecks>(() => ({ records: {}, revision: 0 }));
+
+/** Notes a record unless a later state of it is already known. */
+export function noteCheck(record: CheckRecord): void {
+  useLiveChecks.setState(({ records }) => {
+    const known = records[record.id];
+    const stale = known === null || (known?.result.outcome && !record.result.outcome);
+    return stale ? {} : { records: { ...records, [record.id]: record } };
+  });
+}
+
+export function useLive(record: CheckRecord | null): CheckRecord | null {
+  const live = useLiveChecks(({ records }) => (record ? records[record.id] : null));
+  return live === undefined || (record?.result.outcome && live && !live.result.outcome) ? record : live;
+}
+
+function onEvent(event: PageEvent): void {
+  if (event.type === 'removed') {
+    useLiveChecks.setState(({ records }) => {
+      const gone = event.id ? [event.id] : Object.keys(records);
+      return { records: { ...records, ...Object.fromEntries(gone.map((id) => [id, null])) } };
+    });
+  } else {
+    noteCheck(event.record);
+  }
+  if (event.type !== 'changed') useLiveChecks.setState(({ revision }) => ({ revision: revision + 1 }));
+}
+
+const RECONNECT_MS = 250;
+
+/** Follows the background for as long as this page is open, across restarts of its worker. */
+export function followChecks(): void {
+  connect(() => setTimeout(followChecks, RECONNECT_MS), onEvent);
+  for (const record of Object.values(useLiveChecks.getState().records)) {
+    if (!record || record.result.outcome) continue;
+    ask('get', { id: record.id }).then(
+      (found) => onEvent(found ? { type: 'stored', record: found } : { type: 'removed', id: record.id }),
+      () => undefined,
+    );
+  }
+}

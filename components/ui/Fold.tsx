@@ -1,0 +1,24 @@
+import { ChevronRight } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+
+/** A disclosure whose content exists only while it is open. */
+export function Fold({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <details open={open}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button */}
+      <summary
+        className="flex min-h-6 w-fit list-none items-center gap-1 rounded-md text-sm text-muted hover:text-ink"
+        onClick={(event) => {
+          // Opened by a click only: a page could set the attribute.
+          event.preventDefault();
+          setOpen(!open);
+        }}
+      >
+        <ChevronRight size={14} className={`shrink-0 ${open ? 'rotate-90' : ''}`} aria-hidden />
+        {title}
+      </summary>
+      {open && <div className="mt-1.5 space-y-2">{children}</div>}
+    </details>
+  );
+}

@@ -1,0 +1,8 @@
+import { Options } from '@/components/options/Options';
+import { followChecks } from '@/components/stores/live-checks';
+import { refreshSettings } from '@/components/stores/settings-store';
+import { mountPage } from '@/components/ui/mount-page';
+
+followChecks();
+refreshSettings();
+mountPage(<Options />);

@@ -1,0 +1,29 @@
+export interface Usage {
+  input: number;
+  output: number;
+}
+
+export interface Reply {
+  /** Everything the model wrote as its answer, which may include `<think>` blocks. */
+  text: string;
+  /** The provider marked the reply as a refusal. */
+  refused: boolean;
+  usage: Usage | null;
+}
+
+export interface ModelRequest {
+  prompt: string;
+  signal?: AbortSignal;
+  /** Called with the whole text so far. Empty text means that the model is reasoning. */
+  onText?: (text: string) => void;
+}
+
+export interface Model {
+  readonly id: string;
+  /** Resolves only with a finished reply. Anything else rejects with a `CheckError`. */
+  complete(request: ModelRequest): Promise<Reply>;
+}
+
+export function addUsage(a: Usage | null, b: Usage | null): Usage | null {
+  return a && b ? { input: a.input + b.input, output: a.output + b.output } : (a ?? b);
+}

@@ -1,0 +1,58 @@
+import { CheckError } from './errors';
+import { addUsage, type Model, type ModelRequest, type Reply } from './model';
+import type { CheckResult } from './result';
+import { withoutThoughts } from './thoughts';
+
+/** Holds one check's result as it grows, and notes in it each request made to the model. */
+export class Transcript {
+  private readonly stopper = new AbortController();
+  private readonly signal: AbortSignal;
+
+  constructor(
+    public result: CheckResult,
+    private readonly model: Model,
+    signal?: AbortSignal,
+    private readonly onProgress?: (result: CheckResult) => void,
+  ) {
+    this.signal = AbortSignal.any([this.stopper.signal, ...(signal ? [signal] : [])]);
+  }
+
+  update(change: Partial<CheckResult>): void {
+    if (this.signal.aborted) return;
+    this.result = { ...this.result, ...change };
+    this.onProgress?.(this.result);
+  }
+
+  /** Ends the requests still under way, so that they cost no more. */
+  stop(): void {
+    this.stopper.abort();
+  }
+
+  async ask(step: string, { onText, ...request }: Omit<ModelRequest, 'signal'>): Promise<Reply> {
+    this.signal.throwIfAborted();
+    const index = this.result.exchanges.length;
+    const note = (reply: string): void => {
+      const exchanges = [...this.result.exchanges];
+      exchanges[index] = { step, prompt: request.prompt, reply };
+      this.result = { ...this.result, exchanges };
+    };
+    note('');
+    const reply = await this.model.complete({
+      ...request,
+      signal: this.signal,
+      onText: (text) => {
+        note(text);
+        onText?.(text);
+      },
+    });
+    note(reply.text);
+    this.result = { ...this.result, usage: addUsage(this.result.usage, reply.usage) };
+    if (!reply.refused && !withoutThoughts(reply.text)) {
+      throw new CheckError(
+        'empty-reply',
+        'The model sent an empty reply. Check again, or try another model.',
+      );
+    }
+    return reply;
+  }
+}

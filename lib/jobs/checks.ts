@@ -1,0 +1,141 @@
+import { checkClaim } from '@/lib/check/check';
+import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
+import { CANCELLED, type Failure, toFailure } from '@/lib/check/errors';
+import { type CheckInput, failedResult, pendingResult } from '@/lib/check/result';
+import { type CheckRecord, newCheckId, type PageRef } from '@/lib/storage/check-record';
+import { Flights } from './flights';
+import { Job } from './job';
+import { keepingAlive } from './keep-alive';
+import { Ledger } from './ledger';
+import { digest, loadSetup } from './setup';
+
+export interface CheckRequest {
+  input: CheckInput;
+  page: PageRef | null;
+  private: boolean;
+  /** Ask the model even if an earlier result could be reused. */
+  fresh?: boolean;
+  /** A connection test, which is not kept. */
+  trial?: boolean;
+  previousId?: string;
+  /** Why the selection could not be read. */
+  refusal?: Failure;
+}
+
+export interface CheckEvents {
+  /** A check was started, made progress or ended. */
+  changed(record: CheckRecord): void;
+  /** History now holds the check's latest state. */
+  stored(record: CheckRecord): void;
+}
+
+function refusalOf({ input, refusal }: CheckRequest): Failure | undefined {
+  try {
+    if (!refusal) assertCheckable(input.claim);
+    return refusal;
+  } catch (error) {
+    return toFailure(error);
+  }
+}
+
+function newRecord(request: CheckRequest): CheckRecord {
+  const createdAt = Date.now();
+  const { claim } = request.input;
+  return {
+    version: 1,
+    id: newCheckId(createdAt),
+    createdAt,
+    page: request.page,
+    private: request.private,
+    model: '',
+    fingerprint: '',
+    reusedFrom: null,
+    previousId: request.previousId ?? null,
+    // One character past the limit still shows what was refused, and is refused again.
+    result: pendingResult({ ...request.input, claim: claim.slice(0, MAX_CLAIM_LENGTH + 1) }),
+  };
+}
+
+/** Starts, cancels and recovers checks. It is the only writer of them. */
+export class Checks {
+  readonly ledger = new Ledger();
+  private readonly flights = new Flights();
+  private readonly jobs = new Map<string, Job>();
+  private readonly started = new Set<string>();
+  private readonly recovered: Promise<void>;
+
+  constructor(private readonly events: CheckEvents) {
+    this.recovered = this.ledger
+      .recover((id) => this.started.has(id))
+      .then((records) => records.forEach(events.stored));
+  }
+
+  get running(): number {
+    return [...this.jobs.values()].filter((job) => !job.ended).length;
+  }
+
+  /** Returns at once; the check goes on by itself. */
+  start(request: CheckRequest): CheckRecord {
+    const refusal = refusalOf(request);
+    const record = newRecord(request);
+    const kept = !request.trial && record.result.claim !== '';
+    const job = new Job(record, kept ? this.ledger : null, this.events.changed);
+    this.jobs.set(record.id, job);
+    this.started.add(record.id);
+    keepingAlive(job.done).then(() => {
+      this.jobs.delete(record.id);
+      this.events.stored(job.record);
+    });
+    if (refusal) job.update(failedResult(record.result, refusal));
+    else
+      this.run(job, request).catch((error) => job.update(failedResult(job.record.result, toFailure(error))));
+    return job.record;
+  }
+
+  cancel(id: string): void {
+    const job = this.jobs.get(id);
+    job?.update(failedResult(job.record.result, CANCELLED));
+  }
+
+  async find(id: string): Promise<CheckRecord | null> {
+    await this.recovered;
+    return this.jobs.get(id)?.record ?? this.ledger.find(id);
+  }
+
+  async latest(includePrivate: boolean): Promise<CheckRecord | null> {
+    await this.recovered;
+    const stored = await this.ledger.latest(includePrivate);
+    return stored && (this.jobs.get(stored.id)?.record ?? stored);
+  }
+
+  /** Stops the matching checks and keeps them from being written again. */
+  discard(which: (record: CheckRecord) => boolean): void {
+    for (const job of this.jobs.values()) {
+      if (!which(job.record)) continue;
+      job.discard();
+      this.cancel(job.record.id);
+    }
+  }
+
+  private async run(job: Job, { input, fresh, trial }: CheckRequest): Promise<void> {
+    const { baseUrl, options } = await loadSetup();
+    const { model, ...method } = options;
+    const fingerprint = await digest([baseUrl, model.id, method, input.claim, job.record.result.context]);
+    const earlier =
+      fresh || trial ? undefined : await this.ledger.reusable(fingerprint, job.record.createdAt);
+    const change = { model: model.id, fingerprint };
+    if (earlier)
+      return job.update(earlier.result, { ...change, reusedFrom: earlier.reusedFrom ?? earlier.createdAt });
+    if (job.ended) return;
+
+    job.update(job.record.result, change);
+    this.flights.join(
+      trial ? job.record.id : fingerprint,
+      (signal, onProgress) => checkClaim(input, { ...options, signal, onProgress }),
+      (result) => job.update(result),
+      job.controller.signal,
+    );
+    await job.save();
+    this.events.stored(job.record);
+  }
+}

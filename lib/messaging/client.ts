@@ -1,0 +1,27 @@
+import { browser } from 'wxt/browser';
+import { CheckError } from '@/lib/check/errors';
+import type { Answer, PageEvent, Replies, RequestBody, RequestName } from './protocol';
+
+export async function ask<Name extends RequestName>(
+  name: Name,
+  body: RequestBody<Name>,
+): Promise<Replies[Name]> {
+  const answer: Answer<Name> = await browser.runtime.sendMessage({ name, body });
+  if ('failure' in answer) throw new CheckError(answer.failure.kind, answer.failure.message);
+  return answer.value;
+}
+
+/**
+ * Holds a port to the background, which closes when the worker stops. Only extension pages hear events.
+ * Returns a function that hangs up.
+ */
+export function connect(onStopped: () => void, onEvent?: (event: PageEvent) => void): () => void {
+  const port = browser.runtime.connect();
+  if (onEvent) port.onMessage.addListener(onEvent);
+  port.onDisconnect.addListener(() => {
+    // Reading the error marks it as handled.
+    void browser.runtime.lastError;
+    onStopped();
+  });
+  return () => port.disconnect();
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod/mini';
+import type { Failure } from '@/lib/check/errors';
+import type { LocalServer } from '@/lib/models/model-list';
+import type { CheckRecord } from '@/lib/storage/check-record';
+
+/** `page` is one of the extension's own pages. `card` runs inside a web page, and is not trusted. */
+export type Sender = 'page' | 'card';
+
+const id = z.string().check(z.maxLength(64));
+const nothing = z.strictObject({});
+const oneCheck = z.strictObject({ id });
+
+/** Everything that the background can be asked. A card may name only the check that it shows. */
+export const REQUESTS = {
+  check: {
+    from: ['page'],
+    shape: z.strictObject({ claim: z.string(), private: z.boolean(), trial: z.optional(z.boolean()) }),
+  },
+  get: { from: ['page', 'card'], shape: oneCheck },
+  cancel: { from: ['page', 'card'], shape: oneCheck },
+  again: { from: ['page', 'card'], shape: oneCheck },
+  openOptions: { from: ['page', 'card'], shape: nothing },
+  latest: { from: ['page'], shape: z.strictObject({ private: z.boolean() }) },
+  seen: { from: ['page'], shape: nothing },
+  remove: { from: ['page'], shape: oneCheck },
+  clear: { from: ['page'], shape: nothing },
+  listModels: {
+    from: ['page'],
+    shape: z.strictObject({ provider: z.string(), baseUrl: z.string(), key: z.string() }),
+  },
+  findLocalServers: { from: ['page'], shape: nothing },
+} satisfies Record<string, { from: Sender[]; shape: z.ZodMiniType }>;
+
+export interface Replies {
+  check: CheckRecord;
+  get: CheckRecord | null;
+  cancel: undefined;
+  again: CheckRecord;
+  openOptions: undefined;
+  latest: CheckRecord | null;
+  seen: undefined;
+  remove: undefined;
+  clear: undefined;
+  listModels: string[];
+  findLocalServers: LocalServer[];
+}
+
+export type RequestName = keyof typeof REQUESTS;
+export type RequestBody<Name extends RequestName> = z.infer<(typeof REQUESTS)[Name]['shape']>;
+export type Answer<Name extends RequestName> = { value: Replies[Name] } | { failure: Failure };
+
+/** What the background tells the extension's pages, over a port. */
+export type PageEvent =
+  { type: 'changed' | 'stored'; record: CheckRecord } | { type: 'removed'; id: string | null };
+
+/** What the background tells or asks a tab's card. */
+export type CardCommand =
+  | { type: 'show'; record: CheckRecord }
+  | { type: 'update'; record: CheckRecord; previousId?: string }
+  | { type: 'readSelection' };
+
+export type SelectionReading = { text: string } | { unreadable: 'password' | 'frame' };

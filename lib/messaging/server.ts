@@ -1,0 +1,71 @@
+import { type Browser, browser } from 'wxt/browser';
+import { CheckError, toFailure } from '@/lib/check/errors';
+import {
+  type PageEvent,
+  REQUESTS,
+  type Replies,
+  type RequestBody,
+  type RequestName,
+  type Sender,
+} from './protocol';
+
+export type Handlers = {
+  /** `cardTab` is the tab's id when a card is asking. */
+  [Name in RequestName]: (body: RequestBody<Name>, cardTab: number | null) => Promise<Replies[Name]>;
+};
+
+type ShownIn = (tabId: number) => Promise<string | undefined>;
+
+function identify({ id, url, tab, frameId }: Browser.runtime.MessageSender): Sender | null {
+  if (id !== browser.runtime.id) return null;
+  if (url?.startsWith(browser.runtime.getURL('/'))) return 'page';
+  return tab?.id !== undefined && frameId === 0 ? 'card' : null;
+}
+
+function refusal(): CheckError {
+  return new CheckError(
+    'invalid-input',
+    'Caveat refused this request. Highlight the claim and check it again.',
+  );
+}
+
+async function handle(
+  message: { name?: unknown; body?: unknown } | null,
+  sender: Browser.runtime.MessageSender,
+  handlers: Handlers,
+  shownIn: ShownIn,
+): Promise<unknown> {
+  const from = identify(sender);
+  if (!from || typeof message?.name !== 'string' || !Object.hasOwn(REQUESTS, message.name)) throw refusal();
+  const name = message.name as RequestName;
+  const { data: body } = REQUESTS[name].shape.safeParse(message.body);
+  if (!body || !(REQUESTS[name].from as Sender[]).includes(from)) throw refusal();
+  const cardTab = from === 'card' ? (sender.tab?.id as number) : null;
+  if (cardTab !== null && 'id' in body && body.id !== (await shownIn(cardTab))) throw refusal();
+  return handlers[name](body as never, cardTab);
+}
+
+export function serve(handlers: Handlers, shownIn: ShownIn): void {
+  browser.runtime.onMessage.addListener((message, sender, respond) => {
+    handle(message, sender, handlers, shownIn).then(
+      (value) => respond({ value }),
+      (error: unknown) => respond({ failure: toFailure(error) }),
+    );
+    return true;
+  });
+}
+
+/** Returns a function that tells every open page of the extension, and no card. */
+export function openBroadcast(): (event: PageEvent) => void {
+  const pages = new Set<Browser.runtime.Port>();
+  browser.runtime.onConnect.addListener((port) => {
+    if (port.sender && identify(port.sender) === 'page') pages.add(port);
+    port.onDisconnect.addListener(() => {
+      void browser.runtime.lastError;
+      pages.delete(port);
+    });
+  });
+  return (event) => {
+    for (const port of pages) port.postMessage(event);
+  };
+}

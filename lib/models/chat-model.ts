@@ -1,0 +1,93 @@
+import type { OpenAI } from 'openai';
+import { CheckError } from '@/lib/check/errors';
+import type { Model, ModelRequest, Reply } from '@/lib/check/model';
+import type { Endpoint } from './endpoint';
+import { explainRejection } from './faults';
+import { blamedField, chooseParameters, type Sampling } from './parameters';
+import { readReply } from './read-reply';
+import { Rejection } from './rejection';
+import { pause, RetryBudget } from './retry';
+import { createClient, underlyingFault } from './transport';
+import { DEFAULT_PATIENCE, type Patience, Watchdog } from './watchdog';
+
+export interface ChatModelOptions extends Sampling {
+  /** Request fields that this model is known to reject. */
+  rejected?: string[];
+  /** Called with the whole list when a request succeeds without a newly rejected field. */
+  onLearned?: (rejected: string[]) => void;
+  patience?: Patience;
+}
+
+/** A model behind any OpenAI-compatible chat API. */
+export class ChatModel implements Model {
+  private readonly client: OpenAI;
+  private readonly rejected: Set<string>;
+
+  constructor(
+    private readonly endpoint: Endpoint,
+    readonly id: string,
+    private readonly options: ChatModelOptions = {},
+  ) {
+    this.client = createClient(endpoint);
+    this.rejected = new Set(options.rejected);
+  }
+
+  async complete(request: ModelRequest): Promise<Reply> {
+    const budget = new RetryBudget();
+    const suspected: string[] = [];
+    let started = false;
+    const onText = (text: string): void => {
+      started = true;
+      request.onText?.(text);
+    };
+
+    for (;;) {
+      const rejected = new Set([...this.rejected, ...suspected]);
+      const parameters = chooseParameters(this.endpoint.preset, rejected, this.options);
+      try {
+        const reply = await this.send({ ...request, onText }, parameters);
+        this.learn(suspected);
+        return reply;
+      } catch (error) {
+        request.signal?.throwIfAborted();
+        const rejection = error instanceof Rejection ? error : null;
+        const field = rejection && !started && blamedField(rejection, parameters);
+        if (field) {
+          suspected.push(field);
+          continue;
+        }
+        const fault = rejection ? explainRejection(rejection, this.endpoint, this.id) : error;
+        // A reply that had begun was billed, so asking again is the user's choice.
+        const retryable = fault instanceof CheckError && !started;
+        const wait = retryable ? budget.next(fault, rejection?.retryAfterMs ?? null) : null;
+        if (wait === null) throw fault;
+        await pause(wait, request.signal);
+      }
+    }
+  }
+
+  private learn(fields: string[]): void {
+    const known = this.rejected.size;
+    for (const field of fields) this.rejected.add(field);
+    if (this.rejected.size > known) this.options.onLearned?.([...this.rejected]);
+  }
+
+  private async send(request: ModelRequest, parameters: Record<string, unknown>): Promise<Reply> {
+    const watchdog = new Watchdog(this.options.patience ?? DEFAULT_PATIENCE);
+    const signal = AbortSignal.any([watchdog.controller.signal, ...(request.signal ? [request.signal] : [])]);
+    try {
+      const response = await this.client.chat.completions
+        .create(
+          { model: this.id, messages: [{ role: 'user', content: request.prompt }], ...parameters },
+          { signal },
+        )
+        .asResponse();
+      return await readReply(response, this.client, watchdog, request.onText);
+    } catch (error) {
+      watchdog.controller.abort();
+      throw watchdog.failure ?? underlyingFault(error, this.endpoint.baseUrl);
+    } finally {
+      watchdog.stop();
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import { CheckError, type ErrorKind } from '@/lib/check/errors';
+import { type Endpoint, isLoopback, withoutKey } from './endpoint';
+import type { Rejection } from './rejection';
+
+export const FILTERED =
+  'The provider’s content filter blocked this. Reword the claim, or use another provider.';
+export const OUTPUT_LIMIT =
+  'The reply was cut off at the model’s output limit. Check again, or use a model that answers more briefly.';
+
+const NO_CREDIT =
+  /insufficient_quota|credit_balance|(?:spend|usage)_limit_exceeded|billing_(?:error|hard)|credit balance|insufficient (?:credit|balance|funds)/i;
+const BAD_KEY =
+  /invalid_api_key|authentication_error|valid API key|API key (?:not valid|expired)|incorrect API key/i;
+const TOO_LONG =
+  /context_length|exceed_context|context (?:length|size|window)|(?:prompt|input) is too long|too many (?:input )?tokens|input token count|reduce the length/i;
+const NO_MODEL =
+  /model_not_found|model_decommissioned|DeploymentNotFound|invalid[_ ]model|not a valid model|model.{0,80}(?:not found|not exist|decommissioned|deprecated|retired|no longer)/i;
+
+function describe(rejection: Rejection, endpoint: Endpoint, model: string): [ErrorKind, string] {
+  const { status, retryAfterMs } = rejection;
+  const { host } = new URL(endpoint.baseUrl);
+  const text = `${rejection.codes} ${rejection.message}`;
+  const isPage = rejection.message.startsWith('<');
+  const words = withoutKey(rejection.message, endpoint.key).slice(0, 240);
+  const said = words && !isPage ? ` It said: “${words}”` : '';
+
+  if (status === 402 || NO_CREDIT.test(text)) {
+    return [
+      'no-credit',
+      `Your account at ${host} is out of credit or over its quota. Add credit on its billing page.`,
+    ];
+  }
+  if (/not allowed for this Organization/i.test(text)) {
+    return ['auth', `Your organisation at ${host} forbids calls from a browser. Use another account’s key.`];
+  }
+  if (status === 401 || BAD_KEY.test(text)) {
+    const cause = endpoint.key ? 'did not accept the API key' : 'needs an API key';
+    return ['auth', `${host} ${cause}. Copy a valid key from your account and try again.`];
+  }
+  if (status === 403 && !rejection.message) {
+    return [
+      'origin-refused',
+      `${host} refuses requests from extensions. Allow Caveat access to it in the settings. For Ollama, you can instead set OLLAMA_ORIGINS=chrome-extension://*,moz-extension://* and restart it.`,
+    ];
+  }
+  if (status === 429 || /rate_limit|slow_down/.test(text)) {
+    const wait = retryAfterMs ? `${Math.ceil(retryAfterMs / 1000)} seconds` : 'a minute';
+    return ['rate-limit', `You have reached the rate limit at ${host}. Wait ${wait}, then check again.`];
+  }
+  if (status === 413 || TOO_LONG.test(text)) {
+    return [
+      'context-length',
+      'The input is longer than the model’s context window. Choose a shorter passage, or a model with a larger context.',
+    ];
+  }
+  if (/content_filter|content_policy|content management policy|flagged/i.test(text))
+    return ['content-filter', FILTERED];
+  if (/(?:output|token) limit (?:was )?reached/i.test(text)) return ['output-limit', OUTPUT_LIMIT];
+  if (NO_MODEL.test(text) || (status === 404 && /\bmodel/i.test(text) && !isPage)) {
+    return [
+      'model-not-found',
+      `${host} has no model “${model}”. It may be retired or misspelt. Choose one from the provider’s current list.`,
+    ];
+  }
+  if (status === 403)
+    return ['auth', `${host} denied access. Check your key’s permissions and region.${said}`];
+  if (status === 404 || status === 405) {
+    return [
+      'bad-response',
+      `${host} has no chat API at this address (${status}). Check the base URL: most end in /v1.`,
+    ];
+  }
+  if (status >= 500 || status === 408 || status === 0) {
+    const cause = status ? `had a server error (${status})` : 'reported an error during the reply';
+    return ['server', `${host} ${cause}. Check again in a moment.${said}`];
+  }
+  return [
+    'bad-request',
+    `${host} rejected the request (${status}). Check the model’s name, or try another.${said}`,
+  ];
+}
+
+export function explainRejection(rejection: Rejection, endpoint: Endpoint, model: string): CheckError {
+  return new CheckError(...describe(rejection, endpoint, model));
+}
+
+export function unreachable(baseUrl: string): CheckError {
+  const remedy = isLoopback(baseUrl) ? 'that the server is running' : 'your connection';
+  return new CheckError(
+    'network',
+    `Could not reach ${new URL(baseUrl).host}: the connection was refused, reset or blocked. Check ${remedy}, the base URL, and that Caveat is allowed to reach it.`,
+  );
+}
+
+export function notAnApi(what: string): CheckError {
+  return new CheckError(
+    'bad-response',
+    `The server sent ${what} in place of a model’s reply. Check the base URL (most end in /v1), and whether your network wants you to sign in.`,
+  );
+}
+
+export function cutOff(): CheckError {
+  return new CheckError(
+    'cut-off',
+    'The reply was cut off: the connection ended before the model finished. Check again.',
+  );
+}
+
+export function tooLarge(): CheckError {
+  return new CheckError('too-large', 'The reply passed the limit of 2 MB without ending. Try another model.');
+}

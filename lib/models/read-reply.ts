@@ -1,0 +1,148 @@
+import { APIError, type OpenAI } from 'openai';
+import { Stream } from 'openai/core/streaming';
+import { CheckError } from '@/lib/check/errors';
+import type { Reply, Usage } from '@/lib/check/model';
+import { withoutThoughts } from '@/lib/check/thoughts';
+import { cutOff, FILTERED, notAnApi, OUTPUT_LIMIT, tooLarge } from './faults';
+import { Rejection } from './rejection';
+import { MAX_REPLY_BYTES, parseJson, readLimited } from './transport';
+import type { Watchdog } from './watchdog';
+
+interface Message {
+  content?: string | { type?: string; text?: string }[] | null;
+  refusal?: string | null;
+  reasoning?: string | null;
+  reasoning_content?: string | null;
+}
+
+/** A streamed chunk or a whole completion, with the variations that providers add. */
+interface Chunk {
+  choices?: { delta?: Message; message?: Message; finish_reason?: string | null; error?: unknown }[];
+  usage?: { prompt_tokens?: number; completion_tokens?: number } | null;
+  error?: unknown;
+}
+
+function textOf({ content }: Message): string {
+  if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
+  return content.map((part) => (part?.type === 'text' ? (part.text ?? '') : '')).join('');
+}
+
+/** Builds a reply from chunks, and tells a finished one from every other kind. */
+class ReplyBuilder {
+  finishReason: string | null = null;
+  private text = '';
+  private refused = false;
+  private usage: Usage | null = null;
+  private bytes = 0;
+  private answering = false;
+  private reported = 0;
+
+  constructor(
+    private readonly watchdog: Watchdog,
+    private readonly onText?: (text: string) => void,
+  ) {}
+
+  add(chunk: Chunk | null): void {
+    const choice = chunk?.choices?.[0];
+    if (choice?.error) throw new Rejection(0, choice.error);
+    if (chunk?.usage) {
+      this.usage = {
+        input: Number(chunk.usage.prompt_tokens) || 0,
+        output: Number(chunk.usage.completion_tokens) || 0,
+      };
+    }
+    const message = choice?.delta ?? choice?.message ?? {};
+    const text = textOf(message) + (message.refusal ?? '');
+    const thought = message.reasoning || message.reasoning_content || '';
+    if (text || thought || Array.isArray(message.content)) {
+      this.bytes += new TextEncoder().encode(text + thought).length;
+      if (this.bytes > MAX_REPLY_BYTES) throw tooLarge();
+      this.text += text;
+      this.refused ||= Boolean(message.refusal);
+      // A model may fall silent between its thoughts and its answer.
+      this.answering ||= Boolean(text.trim());
+      this.watchdog.heardText(this.answering);
+      this.report();
+    }
+    if (choice?.finish_reason) {
+      this.finishReason = String(choice.finish_reason).toLowerCase();
+      this.watchdog.heardFinish();
+    }
+  }
+
+  /** Listeners read the whole text, so a very long reply is reported in growing steps. */
+  private report(): void {
+    if (this.text.length > 8_000 && this.text.length < this.reported * 1.05) return;
+    this.reported = this.text.length;
+    this.onText?.(this.text);
+  }
+
+  finish(): Reply {
+    const reason = this.finishReason;
+    if (!reason) throw cutOff();
+    if (/length|max_tokens/.test(reason)) {
+      const whileThinking =
+        'The model reached its output limit while still reasoning. Use a model that reasons less.';
+      throw new CheckError('output-limit', withoutThoughts(this.text) ? OUTPUT_LIMIT : whileThinking);
+    }
+    if (/content_filter|safety|recitation|prohibited/.test(reason))
+      throw new CheckError('content-filter', FILTERED);
+    if (/error|abort|insufficient/.test(reason)) throw new Rejection(0, '');
+    return { text: this.text, refused: this.refused || reason === 'refusal', usage: this.usage };
+  }
+}
+
+async function readEvents(response: Response, builder: ReplyBuilder, client: OpenAI): Promise<void> {
+  // The SDK would buffer an event that never ends.
+  let unparsed = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(bytes, stream) {
+      if (unparsed > MAX_REPLY_BYTES) throw tooLarge();
+      unparsed += bytes.length;
+      stream.enqueue(bytes);
+    },
+  });
+  const limited = new Response(response.body?.pipeThrough(limit));
+  try {
+    for await (const chunk of Stream.fromSSEResponse<Chunk>(limited, new AbortController(), client)) {
+      unparsed = 0;
+      builder.add(chunk);
+    }
+  } catch (error) {
+    if (error instanceof APIError) throw new Rejection(0, error.error);
+    if (error instanceof CheckError || error instanceof Rejection) throw error;
+    // Otherwise the connection broke, or broke off inside an event: `finish` tells whether that matters.
+  }
+}
+
+export async function readReply(
+  response: Response,
+  client: OpenAI,
+  watchdog: Watchdog,
+  onText?: (text: string) => void,
+): Promise<Reply> {
+  const builder = new ReplyBuilder(watchdog, onText);
+  if (response.headers.get('content-type')?.includes('event-stream')) {
+    await readEvents(response, builder, client);
+    return builder.finish();
+  }
+
+  const text = await readLimited(response).catch((error: unknown) => {
+    throw error instanceof CheckError ? error : cutOff();
+  });
+  if (/^\s*(?:data|event|id)?:/.test(text)) {
+    await readEvents(new Response(text), builder, client);
+    return builder.finish();
+  }
+  const body = parseJson(text) as Chunk | Chunk[] | undefined;
+  const completion = Array.isArray(body) ? body[0] : body;
+  if (completion?.error) throw new Rejection(0, completion);
+  if (!Array.isArray(completion?.choices)) {
+    if (body === undefined && text.trimStart().startsWith('{')) throw cutOff();
+    throw notAnApi(text.trimStart().startsWith('<') ? 'a web page' : 'something unreadable');
+  }
+  builder.add(completion);
+  // JSON that parses is whole, whether or not it says why it ended.
+  builder.finishReason ??= 'stop';
+  return builder.finish();
+}

@@ -1,0 +1,79 @@
+import OpenAI, { APIConnectionError } from 'openai';
+import { CheckError } from '@/lib/check/errors';
+import type { Endpoint } from './endpoint';
+import { notAnApi, tooLarge, unreachable } from './faults';
+import { Rejection } from './rejection';
+
+export const MAX_REPLY_BYTES = 2 * 1024 * 1024;
+
+/** The body as text, refusing to hold more than a reply may be. */
+export async function readLimited(response: Response, limit: number = MAX_REPLY_BYTES): Promise<string> {
+  const reader = response.body?.getReader();
+  const decoder = new TextDecoder();
+  let text = '';
+  let bytes = 0;
+  for (let piece = await reader?.read(); piece && !piece.done; piece = await reader?.read()) {
+    bytes += piece.value.length;
+    if (bytes > limit) {
+      await reader?.cancel();
+      throw tooLarge();
+    }
+    text += decoder.decode(piece.value, { stream: true });
+  }
+  return text + decoder.decode();
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Throws a `Rejection` for any status but success. */
+export async function assertOk(response: Response): Promise<Response> {
+  if (response.ok) return response;
+  if (response.status < 400) throw notAnApi('a redirect');
+  const text = await readLimited(response);
+  throw new Rejection(response.status, parseJson(text) ?? text, response.headers);
+}
+
+// Sent by the SDK, these describe the user's machine and fail some providers' preflights.
+const SDK_HEADERS = /^x-stainless-/;
+
+async function send(url: string | URL | Request, init?: RequestInit): Promise<Response> {
+  const headers = [...new Headers(init?.headers)].filter(([name]) => !SDK_HEADERS.test(name));
+  // A redirect could carry the claim and the key to another origin.
+  const response = await fetch(url, { ...init, headers, redirect: 'manual', credentials: 'omit' });
+  // The SDK reads error bodies without a limit, and takes any error that says "timeout" for its own.
+  return assertOk(response).catch((fault: unknown) => Promise.reject(new Carrier(fault)));
+}
+
+class Carrier extends Error {
+  constructor(readonly fault: unknown) {
+    super();
+  }
+}
+
+/** What made a request of `createClient` fail: a `Rejection`, a `CheckError`, or a broken connection. */
+export function underlyingFault(error: unknown, baseUrl: string): unknown {
+  if (!(error instanceof APIConnectionError)) return error;
+  const fault = error.cause instanceof Carrier ? error.cause.fault : null;
+  return fault instanceof Rejection || fault instanceof CheckError ? fault : unreachable(baseUrl);
+}
+
+export function createClient({ preset, baseUrl, key }: Endpoint): OpenAI {
+  return new OpenAI({
+    baseURL: baseUrl,
+    apiKey: key || 'none',
+    // Left undefined, these are read from the environment and sent to whichever server is in use.
+    ...(preset.id === 'openai' ? {} : { organization: null, project: null, adminAPIKey: null }),
+    defaultHeaders: { ...preset.headers, ...(key ? {} : { Authorization: null }) },
+    dangerouslyAllowBrowser: true,
+    // The SDK would retry billing errors too.
+    maxRetries: 0,
+    logLevel: 'off',
+    fetch: send,
+  });
+}

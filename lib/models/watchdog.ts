@@ -1,0 +1,54 @@
+import { CheckError } from '@/lib/check/errors';
+
+export interface Patience {
+  /** Before the first word: a local model may have to load, or be busy with another request. */
+  firstTextMs: number;
+  betweenTextMs: number;
+  totalMs: number;
+}
+
+export const DEFAULT_PATIENCE: Patience = { firstTextMs: 240_000, betweenTextMs: 60_000, totalMs: 600_000 };
+
+// Usage follows the last word in a chunk of its own, and some servers never close after it.
+const USAGE_WAIT_MS = 1_000;
+
+/** Aborts a request that stalls or never ends. The SDK's timeout stops at the response headers. */
+export class Watchdog {
+  readonly controller = new AbortController();
+  failure: CheckError | null = null;
+  private silence: ReturnType<typeof setTimeout> | undefined;
+  private readonly deadline: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly patience: Patience) {
+    this.deadline = setTimeout(
+      () => this.giveUp('was still writing after', patience.totalMs),
+      patience.totalMs,
+    );
+    this.expect(patience.firstTextMs);
+  }
+
+  heardText(answering: boolean): void {
+    this.expect(answering ? this.patience.betweenTextMs : this.patience.firstTextMs);
+  }
+
+  heardFinish(): void {
+    this.stop();
+    this.silence = setTimeout(() => this.controller.abort(), USAGE_WAIT_MS);
+  }
+
+  stop(): void {
+    clearTimeout(this.silence);
+    clearTimeout(this.deadline);
+  }
+
+  private expect(withinMs: number): void {
+    clearTimeout(this.silence);
+    this.silence = setTimeout(() => this.giveUp('stalled: it sent nothing for', withinMs), withinMs);
+  }
+
+  private giveUp(cause: string, afterMs: number): void {
+    const message = `The model ${cause} ${Math.round(afterMs / 1000)} seconds. Check again, or use a faster model.`;
+    this.failure = new CheckError('stalled', message);
+    this.controller.abort();
+  }
+}

@@ -1,0 +1,107 @@
+import type { SelectionReading } from '@/lib/messaging/protocol';
+
+/** A selection in the top frame, a same-origin frame, a shadow root or a text field. */
+export interface PageSelection {
+  reading: SelectionReading;
+  range: Range | null;
+  /** The field or frame that holds the selection, when there is no range to measure. */
+  element: Element | null;
+}
+
+function shadowOf(element: Element): ShadowRoot | null {
+  // Extensions may look into closed roots: Firefox through a property, Chrome through a function.
+  const { chrome } = globalThis as {
+    chrome?: { dom?: { openOrClosedShadowRoot(host: Element): ShadowRoot | null } };
+  };
+  const inFirefox = (element as { openOrClosedShadowRoot?: ShadowRoot | null }).openOrClosedShadowRoot;
+  const canHost = element.namespaceURI === 'http://www.w3.org/1999/xhtml';
+  return (
+    element.shadowRoot ?? inFirefox ?? (canHost ? chrome?.dom?.openOrClosedShadowRoot(element) : null) ?? null
+  );
+}
+
+function focusedIn(root: Document | ShadowRoot): Element | null {
+  const focused = root.activeElement;
+  const inner = focused && !/^(?:input|textarea)$/.test(focused.localName) && shadowOf(focused);
+  return (inner && focusedIn(inner)) || focused;
+}
+
+/** A selection inside a shadow root is reported as an empty one at its host. */
+function innermostRange(selection: Selection | null | undefined): Range | null {
+  const range = selection?.rangeCount ? selection.getRangeAt(0) : null;
+  const host = range?.collapsed ? range.startContainer.childNodes[range.startOffset] : null;
+  const root = host?.nodeType === Node.ELEMENT_NODE ? shadowOf(host as Element) : null;
+  const inner = (root as { getSelection?: () => Selection | null } | null)?.getSelection?.();
+  return (inner && innermostRange(inner)) || range;
+}
+
+/** A raised number is a footnote if it links or follows punctuation, and otherwise a power, as in km². */
+function isFootnote(mark: Element): boolean {
+  const text = mark.textContent?.trim() ?? '';
+  const linked = mark.closest('a[href*="#"]') ?? mark.querySelector('a');
+  const afterPunctuation = /[.,;:!?”"»]$/.test(mark.previousSibling?.textContent ?? '');
+  return /^[\d\s,–-]{1,12}$/.test(text) && (Boolean(linked) || afterPunctuation || mark.localName !== 'sup');
+}
+
+const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+
+/** Edits the browser's own rendering of the selection, which knows what is hidden and where lines break. */
+function withoutFootnotes(text: string, range: Range): string {
+  const common = range.commonAncestorContainer;
+  const scope = 'querySelectorAll' in common ? (common as Element) : common.parentElement;
+  let done = '';
+  let rest = text;
+  for (const mark of scope?.querySelectorAll('sup, [role="doc-noteref"]') ?? []) {
+    const digits = mark.textContent?.trim() ?? '';
+    if (!range.intersectsNode(mark) || !/^\d[\d\s,–-]*$/.test(digits)) continue;
+    const lead = range.cloneRange();
+    lead.setEndBefore(mark);
+    const before = /\S{1,12}$/.exec(lead.toString())?.[0];
+    // What came before may include the previous mark, which is already dealt with.
+    const from = Math.max(0, text.length - rest.length - (before?.length ?? 0));
+    const at = before ? text.indexOf(before + digits, from) : -1;
+    if (!before || at < 0) continue;
+    const raised = isFootnote(mark)
+      ? ''
+      : digits.replace(/\d/g, (digit) => RAISED_DIGITS.charAt(Number(digit)));
+    done += text.slice(text.length - rest.length, at + before.length) + raised;
+    rest = text.slice(at + before.length + digits.length);
+  }
+  return done + rest;
+}
+
+export function findSelection(within: Document = document): PageSelection {
+  const element = focusedIn(within);
+  if (element?.localName === 'iframe' || element?.localName === 'frame' || element?.localName === 'embed') {
+    const inner = (element as HTMLIFrameElement).contentDocument;
+    return inner ? findSelection(inner) : { reading: { unreadable: 'frame' }, range: null, element: null };
+  }
+  if (element?.localName === 'input' || element?.localName === 'textarea') {
+    const { type, autocomplete, value, selectionStart, selectionEnd } = element as HTMLInputElement;
+    // A password that the page is showing in the clear keeps its autocomplete hint.
+    if (type === 'password' || /password/.test(autocomplete)) {
+      return { reading: { unreadable: 'password' }, range: null, element };
+    }
+    const text = value.slice(selectionStart ?? 0, selectionEnd ?? 0);
+    if (text) return { reading: { text }, range: null, element };
+  }
+  const selection = within.getSelection();
+  const range = innermostRange(selection);
+  const text = selection?.toString() ?? '';
+  if (!range || !text) return { reading: { text }, range: null, element: null };
+  return { reading: { text: withoutFootnotes(text, range) }, range, element: null };
+}
+
+/** Where a selection is, in the top frame's viewport. */
+export function rectOf({ range, element }: PageSelection): DOMRect | null {
+  const rect = (range ?? element)?.getBoundingClientRect();
+  if (!rect || (rect.width === 0 && rect.height === 0)) return null;
+  let { x, y } = rect;
+  let frame = (range?.startContainer ?? element)?.ownerDocument?.defaultView?.frameElement;
+  for (; frame; frame = frame.ownerDocument.defaultView?.frameElement) {
+    const outer = frame.getBoundingClientRect();
+    x += outer.x + frame.clientLeft;
+    y += outer.y + frame.clientTop;
+  }
+  return new DOMRect(x, y, rect.width, rect.height);
+}

@@ -1,0 +1,39 @@
+import * as z from 'zod/mini';
+import type { CheckRecord } from './check-record';
+
+const text = z.string();
+const optionalText = z.nullable(text);
+
+// Loose objects keep any field that a later release adds.
+const recordSchema = z.looseObject({
+  version: z.literal(1),
+  id: text,
+  createdAt: z.number().check(z.gte(0), z.lte(8.64e15)),
+  page: z.nullable(z.looseObject({ url: text, title: text })),
+  private: z.boolean(),
+  model: text,
+  fingerprint: text,
+  reusedFrom: z.nullable(z.number()),
+  previousId: optionalText,
+  result: z.looseObject({
+    claim: text,
+    context: optionalText,
+    signals: z.looseObject({ media: z.array(text), missing: z.array(text), impossible: z.boolean() }),
+    gate: z.nullable(z.literal([0, 0.5, 1])),
+    thinking: z.boolean(),
+    explanation: text,
+    score: z.nullable(z.number()),
+    outcome: z.nullable(z.enum(['true', 'false', 'abstain', 'error'])),
+    abstainReason: z.nullable(
+      z.enum(['no-claim', 'needs-context', 'uncertain', 'mixed', 'conflict', 'no-answer']),
+    ),
+    error: z.nullable(z.looseObject({ kind: text, message: text })),
+    exchanges: z.array(z.looseObject({ step: text, prompt: text, reply: text })),
+    usage: z.nullable(z.looseObject({ input: z.number(), output: z.number() })),
+  }),
+});
+
+/** The record, or null if it is damaged. */
+export function readRecord(value: unknown): CheckRecord | null {
+  return (recordSchema.safeParse(value).data as CheckRecord | undefined) ?? null;
+}

@@ -1,0 +1,48 @@
+import type { CheckInput } from '@/lib/check/result';
+import { decodeText, InputError } from './decode';
+import { findHeader, readDelimitedRows } from './delimited-rows';
+import { readJsonRows } from './json-rows';
+import { type Row, textField } from './row';
+
+export const CLAIM_COLUMNS = ['claim', 'statement', 'claims', 'statements'];
+
+export interface ClaimRow extends CheckInput {
+  line: number;
+}
+
+/** The rows of a JSON or delimited file, or null if the text is neither. */
+export function readRows(text: string, fileName: string, columns: string[]): Row[] | null {
+  if (/\.(?:jsonl?|ndjson)$/i.test(fileName) || /^\s*(?:\[\s*)?\{\s*"/.test(text)) return readJsonRows(text);
+  const header = findHeader(text, columns);
+  if (!header) return null;
+  // In plain text, a line such as "Statement, he said, was false" is a claim and not a header.
+  const looksLikeProse = header.names.some((name) => name.split('_').length > 3 || /[.!?]$/.test(name));
+  const losesLines = header.index > 0 && header.names.length === 1;
+  if (!/\.[ct]sv$/i.test(fileName) && (looksLikeProse || losesLines)) return null;
+  return readDelimitedRows(text, header);
+}
+
+function toClaimRow(row: Row): ClaimRow {
+  const claim = textField(row, ...CLAIM_COLUMNS);
+  if (!claim) throw new InputError('there is no text under “claim” or “statement”.', row.line);
+  if (row.fields.context && typeof row.fields.context === 'object') {
+    throw new InputError('“context” must be text.', row.line);
+  }
+  return { line: row.line, claim, context: textField(row, 'context') };
+}
+
+/** Reads plain text (a claim a line), CSV, TSV or JSON Lines. */
+export function readClaimsFile(bytes: Uint8Array, fileName: string): ClaimRow[] {
+  const text = decodeText(bytes);
+  const rows = readRows(text, fileName, CLAIM_COLUMNS);
+  if (!rows && /\.[ct]sv$/i.test(fileName) && text.trim()) {
+    throw new InputError('no column is named “claim” or “statement”. Add a header row.', 1);
+  }
+  const claims = rows
+    ? rows.map(toClaimRow)
+    : text
+        .split('\n')
+        .flatMap((claim, index) => (claim.trim() ? [{ line: index + 1, claim: claim.trim() }] : []));
+  if (claims.length === 0) throw new InputError('The file holds no claims.');
+  return claims;
+}

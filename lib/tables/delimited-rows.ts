@@ -1,0 +1,108 @@
+import Papa from 'papaparse';
+import { InputError } from './decode';
+import { columnName, type Row } from './row';
+
+const DELIMITERS = [',', '\t', ';', '|'];
+const MOST_LINES_ABOVE_HEADER = 20;
+
+export interface Header {
+  /** Counted from 0. */
+  index: number;
+  delimiter: string;
+  names: string[];
+}
+
+/** Finds the line that names one of the wanted columns, below any title or `sep=` line. */
+export function findHeader(text: string, wanted: string[]): Header | null {
+  const lines = text.split('\n', MOST_LINES_ABOVE_HEADER + 1);
+  const declared = /^"?sep=(.)/i.exec(lines[0] ?? '')?.[1];
+  const candidates = lines.flatMap((line, index) =>
+    (declared ? [declared] : DELIMITERS)
+      .map((delimiter) => ({
+        index,
+        delimiter,
+        names: (Papa.parse<string[]>(line, { delimiter }).data[0] ?? []).map(columnName),
+      }))
+      .filter(({ names }) => names.some((name) => wanted.includes(name))),
+  );
+  // A title that reads "Claim" has fewer columns than the header below it.
+  const width = ({ names }: Header): number => Math.min(2, names.filter(Boolean).length);
+  return candidates.sort((a, b) => width(b) - width(a))[0] ?? null;
+}
+
+interface Cells {
+  line: number;
+  cells: string[];
+}
+
+function splitQuoted(body: string, delimiter: string, firstLine: number): Cells[] {
+  const records: Cells[] = [];
+  let line = firstLine;
+  let cursor = 0;
+  // Papa Parse takes a quote after a padded delimiter for text.
+  const padded = new RegExp(`("(?:[^"]|"")*")|(^|[${delimiter}]) +(?=")`, 'gm');
+  const isPadded =
+    body.includes(`${delimiter} "`) && body.slice(0, body.indexOf('\n')).includes(`${delimiter} `);
+  const text = isPadded ? body.replace(padded, (_, field, start) => field ?? start) : body;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    step({ data, errors, meta }) {
+      if (errors.length > 0) {
+        throw new InputError(
+          'a quotation mark is not closed. Quote the whole cell, and double the marks inside it.',
+          line,
+        );
+      }
+      records.push({ line, cells: data });
+      line += text.slice(cursor, meta.cursor).split('\n').length - 1;
+      cursor = meta.cursor;
+    },
+  });
+  return records;
+}
+
+function unquote(cell: string): string {
+  return /^"(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
+}
+
+function splitRecords(body: string, { delimiter, index, names }: Header): Cells[] {
+  // Tab-separated files and single columns often hold raw text, whose stray quotes would swallow whole rows.
+  if (delimiter === '\t' || names.length === 1) {
+    const split = (line: string): string[] => (names.length === 1 ? [line] : line.split('\t'));
+    const raw = body
+      .split('\n')
+      .map((line, at) => ({ line: index + at + 1, cells: split(line).map(unquote) }));
+    const regular = raw.every(({ cells }) => cells.length === names.length || !cells.join('').trim());
+    if (regular && names.length > 1) return raw;
+    if (names.length === 1) {
+      try {
+        return splitQuoted(body, '\0', index + 1);
+      } catch {
+        return raw;
+      }
+    }
+  }
+  return splitQuoted(body, delimiter, index + 1);
+}
+
+export function readDelimitedRows(text: string, header: Header): Row[] {
+  const { names, index } = header;
+  const repeated = names.find((name, at) => name && names.indexOf(name) !== at);
+  if (repeated) throw new InputError(`two columns are named “${repeated}”. Rename one.`, index + 1);
+
+  const above = text.split('\n', index).reduce((length, line) => length + line.length + 1, 0);
+  const isHeader = (cells: string[]): boolean =>
+    names.every((name, at) => columnName(cells[at] ?? '') === name);
+  return splitRecords(text.slice(above), header)
+    .filter(({ cells }) => cells.some((cell) => cell.trim()) && !isHeader(cells))
+    .map(({ line, cells }) => {
+      if (cells.slice(names.length).some((cell) => cell.trim())) {
+        throw new InputError(
+          `there are ${cells.length} cells under ${names.length} columns. Put quotes around a cell that holds the separator.`,
+          line,
+        );
+      }
+      return { line, fields: Object.fromEntries(names.map((name, at) => [name, cells[at] ?? ''])) };
+    });
+}

@@ -1,0 +1,16 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  outputDir: '../.output/test-results',
+  globalSetup: './support/get-browser.ts',
+  reporter: 'list',
+  forbidOnly: true,
+  workers: 2,
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  projects: [
+    { name: 'e2e', testDir: 'e2e', fullyParallel: true },
+    { name: 'live', testDir: 'live', workers: 1, timeout: 1_800_000, expect: { timeout: 300_000 } },
+    { name: 'bench', testDir: 'bench', workers: 1, timeout: 900_000 },
+  ],
+});

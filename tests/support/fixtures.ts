@@ -1,0 +1,49 @@
+import { test as base } from '@playwright/test';
+import { Extension, KEY } from './browser';
+import { startModel } from './scripted-model';
+import { article, startSite } from './site';
+
+export { expect } from '@playwright/test';
+
+/** Makes a fixture of something that must be closed after the test. */
+export const closing =
+  (start) =>
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async ({}, use) => {
+    const started = await start();
+    await use(started);
+    await started.close();
+  };
+
+async function install() {
+  const extension = await Extension.launch();
+  await extension.grant('news.localhost', '127.0.0.1');
+  return extension;
+}
+
+export const test = base.extend({
+  model: closing(startModel),
+  site: closing(startSite),
+  sharedBrowser: [closing(install), { scope: 'worker' }],
+
+  /** With nothing set or stored. Tests share the browser, since starting one takes seconds. */
+  fresh: async ({ sharedBrowser }, use) => {
+    await use(sharedBrowser);
+    await sharedBrowser.reset();
+  },
+  caveat: async ({ fresh, model }, use) => {
+    await fresh.store('settings', {
+      provider: 'custom',
+      connections: { custom: { baseUrl: model.baseUrl, model: 'scripted-small' } },
+    });
+    await fresh.store('keys', { custom: { origin: model.origin, key: KEY } });
+    await use(fresh);
+  },
+  /** Opens a page with the given body. */
+  visit: async ({ fresh, site }, use) => {
+    await use((body, { head, ...options } = {}) => fresh.open(site.add(article(body, head), options)));
+  },
+});
+
+/** For tests that kill, patch or reload the browser or its worker. */
+export const testAlone = test.extend({ fresh: closing(install) });

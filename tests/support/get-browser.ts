@@ -1,0 +1,1 @@
+export { getChromium as default } from '../../cli/dev/chromium.mjs';

@@ -1,0 +1,107 @@
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import { caveat, scratchFile } from '../support/cli';
+import { startModel } from '../support/scripted-model';
+import { json, latch } from '../support/server';
+
+let model = null;
+beforeEach(async () => {
+  model = await startModel();
+});
+afterEach(() => model.close());
+
+const check = (args, options) =>
+  caveat(['check', '--base-url', model.baseUrl, '--model', 'm', ...args], options);
+
+test('prints the documented JSON', async () => {
+  const run = await check(['This photo shows a flooded Louvre.', '--json'], {
+    env: { OPENAI_API_KEY: 'sk-one' },
+  });
+  expect(run.code).toBe(0);
+  expect(run.lines()).toMatchObject([
+    {
+      claim: 'This photo shows a flooded Louvre.',
+      outcome: 'false',
+      abstainReason: null,
+      score: 8,
+      explanation: 'The records show otherwise.',
+      media: ['image'],
+      sources: [],
+      error: null,
+    },
+  ]);
+  expect(model.requests[0].headers.authorization).toBe('Bearer sk-one');
+});
+
+test('prints a verdict for people, without a model’s terminal codes', async () => {
+  model.script.explain = 'Not \u001b[2Jso. | 8';
+  const { stdout } = await check(['Owls are deaf.']);
+  expect(stdout).toMatch(/^“Owls are deaf\.”\nLikely false \(score 8\/100\)\nNot \[2Jso\.\n/);
+});
+
+test('a file keeps its order, and one error makes the exit code 1', async () => {
+  const last = latch();
+  model.script.all = ({ claim }, response) => {
+    if (claim === 'Third is last.') last.open();
+    return claim === 'Second fails.' ? json(response, {}, 401) : undefined;
+  };
+  model.script.gate = ({ claim }) => (claim === 'First is slow.' ? [last, '0.5'] : '0');
+  const run = await check([
+    '--file',
+    scratchFile('a.txt', 'First is slow.\nSecond fails.\nThird is last.'),
+    '--json',
+  ]);
+  expect(run.lines().map(({ outcome, score, error }) => [outcome, score, error?.kind])).toEqual([
+    ['abstain', 8, undefined],
+    ['error', null, 'auth'],
+    ['false', 8, undefined],
+  ]);
+  expect([run.code, run.stderr]).toEqual([1, expect.stringContaining('3/3')]);
+});
+
+test('a preset takes its own key and no other', async () => {
+  const env = { OPENAI_API_KEY: 'sk-openai', GROQ_API_KEY: 'gsk-groq' };
+  for (const provider of ['groq', 'llama.cpp'])
+    await check(['Owls are deaf.', '--provider', provider], { env });
+  expect(new Set(model.requests.map(({ headers }) => headers.authorization))).toEqual(
+    new Set(['Bearer gsk-groq', undefined]),
+  );
+});
+
+test('takes prompts from a file', async () => {
+  await check([
+    'Owls are deaf.',
+    '--prompts',
+    scratchFile('p.json', '{"uncertainty-enabled": "0.5? {statement}"}'),
+  ]);
+  expect(model.prompts('gate')).toEqual(['0.5? Owls are deaf.']);
+});
+
+test('a retired model gets the live list', async () => {
+  model.script.all = (_, response) => json(response, { error: { code: 'model_not_found' } }, 404);
+  expect((await check(['Owls are deaf.'])).stderr).toContain('scripted-large, scripted-small');
+});
+
+test.each([
+  [[], /either one claim/],
+  [['  '], /empty/],
+  [['x'.repeat(20_001)], /20,000/],
+  [['--file', 'absent.txt'], /absent\.txt: There is no such file/],
+  [['Claim', '--concurrency', '0'], /whole number/],
+  [['Claim', '--provider', 'nobody'], /no provider/],
+  [['Claim', '--provider', 'anthropic'], /ANTHROPIC_API_KEY/],
+  [['Claim', '--prompts', scratchFile('p.json', '{"gate": "True?"}')], /must contain \{statement\}/],
+  [['Claim', '--nonsense'], /unknown option/],
+])('wrong usage %# exits with 2 and sends nothing', async (args, message) => {
+  expect(await check(args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
+  expect(model.requests).toEqual([]);
+});
+
+test('signals needs no model, and reads standard input', async () => {
+  const run = await caveat(['signals', '--file', '-', '--json'], {
+    input: 'Video shows a flood.\nOwls are deaf.\n',
+  });
+  expect(run.lines()).toMatchObject([
+    { claim: 'Video shows a flood.', media: ['video'], impossible: true },
+    { claim: 'Owls are deaf.', media: [], impossible: false },
+  ]);
+});
