@@ -8,12 +8,15 @@ export default defineConfig({
     plugins: [tailwindcss()],
     build: {
       modulePreload: false,
+      // Older targets rewrite light-dark() with variables that do not work in the card.
+      cssTarget: ['chrome127', 'firefox140'],
       // The icon library's "use client" means nothing outside a server-rendered app.
       rolldownOptions: { checks: { moduleLevelDirective: false } },
     },
   }),
   manifest: {
     name: 'Caveat',
+    minimum_chrome_version: '127',
     // None of these shows a warning on install. docs/privacy.md gives the reason for each.
     permissions: [
       'activeTab',

@@ -5,7 +5,8 @@ export default defineConfig({
   globalSetup: './support/get-browser.ts',
   reporter: 'list',
   forbidOnly: true,
-  workers: 2,
+  // One more than a small machine has cores, since the two-minute reply only waits.
+  workers: 3,
   timeout: 60_000,
   expect: { timeout: 15_000 },
   projects: [

@@ -1,4 +1,4 @@
-import { Check, Copy, RotateCw, Settings, Square } from 'lucide-react';
+import { Check, CircleStop, Copy, RotateCw, Settings } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ErrorKind } from '@/lib/check/errors';
 import { summary } from '@/lib/check/wording';
@@ -68,7 +68,7 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
             </Button>
           </>
         ) : (
-          <Button key="cancel" icon={Square} onClick={() => run(() => ask('cancel', { id }))}>
+          <Button key="cancel" icon={CircleStop} onClick={() => run(() => ask('cancel', { id }))}>
             Cancel
           </Button>
         )}

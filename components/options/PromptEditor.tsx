@@ -50,7 +50,7 @@ export function PromptEditor({ name, settings }: { name: keyof Prompts; settings
             aria-invalid={problem !== null}
             spellCheck={false}
             rows={10}
-            className="field font-mono text-sm"
+            className="field field-sizing-content font-mono text-sm"
             value={text}
             onChange={(event) => setText(event.target.value)}
           />

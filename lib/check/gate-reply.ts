@@ -3,7 +3,7 @@ import { withoutThoughts } from './thoughts';
 
 export type Gate = 0 | 0.5 | 1;
 
-const NUMBER = String.raw`["'“\[(]?(\d?[.,]\d{1,3}|1[/⁄]2|\d{1,3})["'”\])]?`;
+const NUMBER = String.raw`["'“\[(]?(\d?[.,]\d{1,2}|1[/⁄]2|\d{1,3})["'”\])]?`;
 const LABEL = `(?:answer|rating|score|verdict|response|output|result|number|truthfulness|réponse|antwort|respuesta)"?(?: is| would be)? ?[:=]? ?`;
 // What may follow an answer: not "1 in 5", "0 or 1" or "1,000".
 const END = String.raw`(?= ?$|[.,:;!。](?: |$)| ?\(| [-–—=] (?!\d)| (?:true|false)\b)`;

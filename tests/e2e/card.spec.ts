@@ -54,6 +54,15 @@ test('an abstention gives its reason and no score', async ({ caveat, model, visi
   }
 });
 
+test('follows the system’s dark scheme', async ({ caveat, visit }) => {
+  const page = await visit();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect((await caveat.check(page)).getByRole('dialog')).toHaveCSS(
+    'background-color',
+    'rgb(29, 32, 38)',
+  );
+});
+
 test('warns of unseen media and of missing context beside a verdict', async ({ caveat, visit }) => {
   const card = await caveat.menu(await visit(), 'He appears in a video of the flood.');
   await expect(card).toContainText('Likely false');

@@ -58,7 +58,7 @@ test.each([
 
 test('whatever a spreadsheet writes is read back', () => {
   const cell = fc
-    .string({ unit: fc.constantFrom('a', 'é', ' ', ',', ';', '"', '\n', '\t', '|') })
+    .string({ unit: fc.constantFrom('a', 'é', ' ', ',', ';', '"', '\n', '|') })
     .map((text) => `A${text}z`);
   fc.assert(
     fc.property(

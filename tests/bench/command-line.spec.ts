@@ -1,0 +1,31 @@
+import { resolve } from 'node:path';
+import { caveat, scratchFile } from '../support/cli';
+import { expect, test } from '../support/fixtures';
+import { medianOf, PACED_SCRIPT, report, timed } from './measure';
+
+const env = { NODE_OPTIONS: `--import ${resolve('tests/support/peak-memory.mjs')}` };
+const peakMegabytes = ({ stderr }) => /peak-kb (\d+)/.exec(stderr)[1] / 1024;
+
+test('2,000 claims at concurrency 32', async ({ model }) => {
+  model.script = PACED_SCRIPT;
+  const body = JSON.stringify({ messages: [{ content: '|' }] });
+  const bare = await medianOf(1, () =>
+    timed(async () => (await fetch(`${model.baseUrl}/chat/completions`, { method: 'POST', body })).text()),
+  );
+  const claims = Array.from({ length: 2_000 }, (_, at) => `The tower is ${at} metres tall.`);
+  const file = scratchFile('claims.txt', claims.join('\n'));
+  const start = performance.now();
+  const run = await caveat(
+    ['check', '--file', file, '--json', '--concurrency', '32', '--base-url', model.baseUrl, '--model', 'm'],
+    { env },
+  );
+  const elapsed = performance.now() - start;
+  expect(run.lines().map(({ claim, outcome }) => [claim, outcome])).toEqual(
+    claims.map((claim) => [claim, 'false']),
+  );
+  report('File of 2,000 claims, share of the ideal rate', (100 * (2_000 / 32) * bare) / elapsed, {
+    atLeast: 90,
+    unit: '%',
+  });
+  report('File of 2,000 claims, peak memory', peakMegabytes(run), { atMost: 300, unit: 'MB' });
+});

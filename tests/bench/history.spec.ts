@@ -1,0 +1,67 @@
+import { testAlone } from '../support/fixtures';
+import { checkRecord } from '../support/records';
+import { seedHistory } from '../support/seed-history';
+import { medianOf, report } from './measure';
+
+const TOPICS = ['budget', 'vaccine', 'border', 'harvest', 'election', 'rainfall', 'tariff'];
+const explanation = 'The published figures say otherwise. '.repeat(12);
+const records = (from, to) =>
+  Array.from({ length: to - from }, (_, offset) => {
+    const at = from + offset;
+    const claim = `The ${TOPICS[at % 7]} report from town${at % 997} counted case${at}x.`;
+    return checkRecord(claim, { explanation, outcome: at % 3 ? 'false' : 'true' });
+  });
+
+async function timeOpening(caveat) {
+  const page = await caveat.context.newPage();
+  await page.addInitScript(() => {
+    window.usable = new Promise((resolve) => {
+      new MutationObserver(
+        () => document.querySelector('li') && document.querySelector('article') && resolve(performance.now()),
+      ).observe(document, { childList: true, subtree: true });
+    });
+  });
+  await page.goto(caveat.url('popup.html'));
+  const time = await page.evaluate(() => window.usable);
+  await page.close();
+  return time;
+}
+
+async function timeSearch(page, text) {
+  await page.getByLabel('Search history').fill('zzz');
+  await page.getByText('No check matches').waitFor();
+  await page.evaluate(() => {
+    window.found = new Promise((resolve) => {
+      const onInput = () => {
+        const start = performance.now();
+        new MutationObserver(
+          () => document.querySelector('li') && resolve(performance.now() - start),
+        ).observe(document, { childList: true, subtree: true });
+      };
+      addEventListener('input', onInput, { once: true, capture: true });
+    });
+  });
+  await page.getByLabel('Search history').fill(text);
+  return page.evaluate(() => window.found);
+}
+
+testAlone('with 50,000 checks', async ({ caveat }) => {
+  await (await caveat.options()).goto('about:blank');
+  await seedHistory(caveat, records(0, 50));
+  const few = await medianOf(7, () => timeOpening(caveat));
+  await seedHistory(caveat, records(50, 50_000));
+  const many = await medianOf(7, () => timeOpening(caveat));
+  report('Popup usable with 50 checks', few, { unit: 'ms' });
+  report('Popup usable, 50,000 ÷ 50 checks', many / few, { atMost: 1.5 });
+  const popup = await caveat.open('popup.html');
+  for (const [kind, text] of [
+    ['a word in every check', 'report'],
+    ['a word in the oldest only', 'case0x'],
+    ['a common and a rare word', 'vaccine town512'],
+  ]) {
+    report(`Search for ${kind}`, await medianOf(5, () => timeSearch(popup, text)), {
+      atMost: 150,
+      unit: 'ms',
+    });
+  }
+});

@@ -1,0 +1,111 @@
+import { setTimeout as wait } from 'node:timers/promises';
+import { Extension, select } from '../support/browser';
+import { hasDesktop, startDesktop } from '../support/desktop';
+import { expect, test } from '../support/fixtures';
+import { article } from '../support/site';
+import { median, medianOf, PACED_SCRIPT, report } from './measure';
+
+/** Notes when the card first shows each thing, in the frame that paints it. */
+function watchCard(page, claim) {
+  return page.evaluate((claim) => {
+    const marks = { card: claim, early: 'Early reading', verdict: 'Likely false' };
+    const now = () => performance.timeOrigin + performance.now();
+    window.seen = {};
+    addEventListener('keydown', () => Object.assign(seen, { pressed: now() }), { once: true });
+    const look = () => {
+      const text = document.querySelector('caveat-card')?.shadowRoot.lastChild.textContent ?? '';
+      for (const [name, mark] of Object.entries(marks))
+        if (text.includes(claim) && text.includes(mark)) seen[name] ??= now();
+      if (!seen.verdict) requestAnimationFrame(look);
+    };
+    look();
+  }, claim);
+}
+
+const seenIn = (page, mark) =>
+  page.evaluate(async (mark) => {
+    while (!seen[mark]) await new Promise((resolve) => setTimeout(resolve, 200));
+    return seen;
+  }, mark);
+
+async function timeMenuClick(caveat, page, claim, until) {
+  await watchCard(page, claim);
+  await wait(300);
+  const start = await caveat.worker.evaluate(async (selectionText) => {
+    const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+    const now = performance.timeOrigin + performance.now();
+    chrome.contextMenus.onClicked.dispatch({ menuItemId: 'check-selection', selectionText }, tab);
+    return now;
+  }, claim);
+  return Object.fromEntries(
+    Object.entries(await seenIn(page, until)).map(([name, at]) => [name, at - start]),
+  );
+}
+
+const bareFetch = (caveat, model, content) =>
+  caveat.worker.evaluate(
+    async ([url, content]) => {
+      const start = performance.now();
+      await (await fetch(url, { method: 'POST', body: JSON.stringify({ messages: [{ content }] }) })).text();
+      return performance.now() - start;
+    },
+    [`${model.baseUrl}/chat/completions`, content],
+  );
+
+const claimNumber = (round) => `The tower is ${round + 1} metres tall.`;
+
+test('from the menu click', async ({ caveat, model, visit }) => {
+  model.script = PACED_SCRIPT;
+  const gate = await medianOf(7, () => bareFetch(caveat, model, '0.5'));
+  const explanation = await medianOf(3, () => bareFetch(caveat, model, '|'));
+  const [first, later, repeated] = [[], [], []];
+  for (let round = 0; round < 7; round++) {
+    const page = await visit();
+    await select(page);
+    first.push(await timeMenuClick(caveat, page, claimNumber(round), 'early'));
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await page.keyboard.press('Escape');
+    later.push(await timeMenuClick(caveat, page, claimNumber(round + 100), 'verdict'));
+    await page.keyboard.press('Escape');
+    const sent = model.requests.length;
+    repeated.push(await timeMenuClick(caveat, page, claimNumber(round + 100), 'verdict'));
+    expect(model.requests).toHaveLength(sent);
+    await page.close();
+  }
+  const of = (runs, mark) => median(runs.map((run) => run[mark]));
+  report('Bare gate request', gate, { unit: 'ms' });
+  report('Bare explanation request', explanation, { unit: 'ms' });
+  report('Early reading ÷ bare gate, warm', of(later, 'early') / gate, { atMost: 1.15 });
+  report('Early reading ÷ bare gate, first check in a page', of(first, 'early') / gate, { atMost: 1.15 });
+  report('Verdict ÷ bare explanation', of(later, 'verdict') / explanation, { atMost: 1.02 });
+  report('Card visible, once injected', of(later, 'card'), { atMost: 25, unit: 'ms' });
+  report('Card visible, the first time', of(first, 'card'), { atMost: 70, unit: 'ms' });
+  report('A repeated claim', of(repeated, 'verdict'), { atMost: 50, unit: 'ms' });
+});
+
+// Only a real event can wake a stopped worker, so this one presses the shortcut.
+test('with a cold worker', async ({ model, site }) => {
+  test.skip(!hasDesktop, 'Needs Xvfb and xdotool.');
+  model.script = PACED_SCRIPT;
+  const desktop = await startDesktop();
+  const caveat = await Extension.launch(desktop.launchOptions);
+  await caveat.grant('127.0.0.1');
+  await (await caveat.configure(model.baseUrl)).goto(site.add(article()));
+  const gate = await medianOf(7, () => bareFetch(caveat, model, '0.5'));
+  const early = await medianOf(7, async (round) => {
+    const page = await caveat.open(site.add(article(`<p id="claim">${claimNumber(round)}</p>`)));
+    await desktop.xdotool('mousemove', 600, 600, 'click', 1, 'sleep', 0.3);
+    await select(page);
+    await caveat.stopWorker(page);
+    await watchCard(page, claimNumber(round));
+    await wait(1_000);
+    await desktop.xdotool('key', '--delay', 0, 'alt+shift+k');
+    const seen = await seenIn(page, 'early');
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await page.close();
+    return seen.early - seen.pressed;
+  });
+  report('Early reading ÷ bare gate, cold worker and new page', early / gate, { atMost: 1.5 });
+  await caveat.close();
+  desktop.close();
+});

@@ -1,0 +1,63 @@
+// Named to sort first, so that its wait overlaps the other tests.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as wait } from 'node:timers/promises';
+import { findChromium } from '../../cli/dev/chromium.mjs';
+import { browserFlags } from '../support/browser';
+import { hasDesktop, startDesktop } from '../support/desktop';
+import { expect, testAlone } from '../support/fixtures';
+import { serve } from '../support/server';
+import { article, CLAIM } from '../support/site';
+
+testAlone(
+  'a reply that takes two minutes arrives, with no debugger attached',
+  async ({ caveat, model, site }) => {
+    testAlone.skip(!hasDesktop, 'Needs Xvfb and xdotool.');
+    testAlone.setTimeout(240_000);
+    // The server is silent, and the gate is too, so nothing but the keep-alive holds the worker.
+    model.script.all = () => wait(120_000);
+    await caveat.close();
+
+    // A debugger would keep the worker alive, so the page reports what it sees by itself.
+    let seen = null;
+    const witness = await serve(({ body }, response) => {
+      seen = body;
+      response.end();
+    });
+    const report = `<script>
+    getSelection().selectAllChildren(claim);
+    setInterval(() => fetch('${witness.origin}', { method: 'POST', mode: 'no-cors', body: JSON.stringify({
+      card: document.querySelector('caveat-card')?.shadowRoot.lastChild.textContent,
+    }) }), 500);
+  </script>`;
+    const desktop = await startDesktop();
+    const flags = [
+      `--user-data-dir=${caveat.profile}`,
+      '--no-first-run',
+      '--disable-background-networking',
+      ...browserFlags(),
+    ];
+    if (process.getuid?.() === 0) flags.push('--no-sandbox');
+    const url = site.add(article(`<p id="claim">${CLAIM}</p>${report}`));
+    const browser = spawn(findChromium(), [...flags, ...desktop.launchOptions.args, url], {
+      env: desktop.env,
+      stdio: 'ignore',
+    });
+    try {
+      await expect.poll(() => seen, { timeout: 40_000 }).toBeTruthy();
+      // Loading from the command line counts as an install, which may put the welcome page in front.
+      await expect(async () => {
+        if (model.requests.length === 0)
+          await desktop.xdotool('mousemove', 600, 600, 'key', 'ctrl+1', 'sleep', 0.3, 'key', 'alt+shift+k');
+        await expect.poll(() => model.requests.length, { timeout: 4_000 }).toBe(2);
+      }).toPass({ timeout: 40_000 });
+      await expect.poll(() => seen.card, { timeout: 140_000 }).toContain('Likely false');
+      expect(model.requests).toHaveLength(2);
+    } finally {
+      browser.kill();
+      await once(browser, 'exit');
+      desktop.close();
+      await witness.close();
+    }
+  },
+);

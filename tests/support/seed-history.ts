@@ -1,0 +1,30 @@
+import { wordsOf } from '@/lib/storage/search-words';
+
+/** Writes records straight into the extension's history. */
+export async function seedHistory(caveat, records) {
+  for (let at = 0; at < records.length; at += 5_000) {
+    const batch = records.slice(at, at + 5_000).map((record) => [
+      record,
+      {
+        id: record.id,
+        state: record.result.outcome,
+        fingerprint: record.fingerprint,
+        words: wordsOf(record),
+      },
+    ]);
+    await caveat.worker.evaluate(
+      (batch) =>
+        new Promise((resolve) => {
+          indexedDB.open('caveat-history').onsuccess = ({ target: { result: database } }) => {
+            const transaction = database.transaction(['checks', 'entries'], 'readwrite');
+            for (const [record, entry] of JSON.parse(batch)) {
+              transaction.objectStore('checks').put(record);
+              transaction.objectStore('entries').put(entry);
+            }
+            transaction.oncomplete = () => resolve(database.close());
+          };
+        }),
+      JSON.stringify(batch),
+    );
+  }
+}
