@@ -6,15 +6,27 @@ import { messageOf } from '@/lib/check/errors';
 import { type ClaimRow, readClaimsFile } from '@/lib/tables/claims-file';
 import { assertFileSize, InputError } from '@/lib/tables/decode';
 
-const READ_FAULTS: Record<string, string> = {
-  ENOENT: 'There is no such file.',
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: 'There is no such file or folder.',
   EISDIR: 'This is a folder, not a file.',
-  EACCES: 'You have no permission to read it.',
+  EACCES: 'You have no permission to use it.',
+  ENOSPC: 'The disk is full.',
 };
 
-/** Reads a file, or standard input for "-", and names it in any complaint about its content. */
-export async function readInput<T>(path: string, parse: (bytes: Uint8Array, name: string) => T): Promise<T> {
+/** Names the file in any complaint about it. */
+export async function aboutFile<T>(name: string, work: () => T | Promise<T>): Promise<T> {
   try {
+    return await work();
+  } catch (error) {
+    throw new InputError(
+      `${name}: ${FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}`,
+    );
+  }
+}
+
+/** Reads a file, or standard input for "-". */
+export function readInput<T>(path: string, parse: (bytes: Uint8Array, name: string) => T): Promise<T> {
+  return aboutFile(path === '-' ? 'standard input' : path, async () => {
     if (path !== '-') assertFileSize((await stat(path)).size);
     const pieces: Buffer[] = [];
     let size = 0;
@@ -26,10 +38,7 @@ export async function readInput<T>(path: string, parse: (bytes: Uint8Array, name
       pieces.push(piece);
     }
     return parse(Buffer.concat(pieces), path);
-  } catch (error) {
-    const cause = READ_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-    throw new InputError(`${path === '-' ? 'standard input' : path}: ${cause}`);
-  }
+  });
 }
 
 /** The claims of an argument or a file. One too long in a file is left to fail by itself. */

@@ -3,6 +3,8 @@ import { CheckError } from '@/lib/check/errors';
 import { InputError } from '@/lib/tables/decode';
 import { version } from '../package.json';
 import { checkCommand } from './check-command';
+import { evalCommand } from './eval-command';
+import { reportCommand } from './report-command';
 import { signalsCommand } from './signals-command';
 import { notify } from './terminal';
 
@@ -19,7 +21,7 @@ const program = new Command('caveat')
   .version(version)
   .showHelpAfterError('Run with --help for usage.')
   .exitOverride();
-for (const command of [checkCommand(), signalsCommand()]) {
+for (const command of [checkCommand(), signalsCommand(), evalCommand(), reportCommand()]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

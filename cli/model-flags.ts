@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import { DEFAULT_PROMPTS, type Prompts, templateProblem } from '@/lib/check/prompts';
+import { PROMPT_METHODS, type PromptMethod, type PromptMethodName } from '@/lib/evaluation/runs/methods';
 import { ChatModel } from '@/lib/models/chat-model';
 import { cleanBaseUrl, cleanKey, type Endpoint } from '@/lib/models/endpoint';
 import { listModels } from '@/lib/models/model-list';
 import type { Sampling } from '@/lib/models/parameters';
 import { CUSTOM, findPreset, needsKey, PRESETS } from '@/lib/models/presets';
-import { parseJson } from '@/lib/models/transport';
 import { decodeText, InputError } from '@/lib/tables/decode';
+import { parseJson } from '@/lib/tables/json-rows';
 import { readInput, wholeNumber } from './input';
 
 export interface ModelFlags extends Sampling {
@@ -57,30 +58,44 @@ export async function chooseModel(endpoint: Endpoint, flags: ModelFlags): Promis
   return new ChatModel(endpoint, id, { temperature: flags.temperature, maxTokens: flags.maxTokens });
 }
 
-const PROMPT_ALIASES: Record<string, string> = {
-  'uncertainty-enabled': 'gate',
-  'explain-then-score': 'explain',
-};
+const TEMPLATE_NAMES = [...Object.keys(DEFAULT_PROMPTS), ...Object.keys(PROMPT_METHODS)];
 
-/** Templates by name. `gate` and `explain` may also go by the paper's names. */
-export function readTemplates(path: string, allowed: string[]): Promise<Record<string, string>> {
+/** The templates in the `--prompts` file, by name. */
+async function readTemplates({ prompts: path }: ModelFlags): Promise<Record<string, string | undefined>> {
+  if (!path) return {};
   return readInput(path, (bytes) => {
     const file = parseJson(decodeText(bytes));
     const entries = typeof file === 'object' && file !== null ? Object.entries(file) : [];
     if (entries.length === 0)
       throw new InputError('Expected a JSON object, such as {"gate": "…", "explain": "…"}.');
-    return Object.fromEntries(
-      entries.map(([given, template]) => {
-        const name = PROMPT_ALIASES[given] ?? given;
-        if (!allowed.includes(name)) throw new InputError(`“${given}” is not one of ${allowed.join(', ')}.`);
-        const problem = typeof template === 'string' ? templateProblem(template) : 'It must be text.';
-        if (problem) throw new InputError(`The “${given}” prompt cannot be used. ${problem}`);
-        return [name, template];
-      }),
-    );
+    for (const [name, template] of entries) {
+      if (!TEMPLATE_NAMES.includes(name))
+        throw new InputError(`“${name}” is not one of ${TEMPLATE_NAMES.join(', ')}.`);
+      const problem = typeof template === 'string' ? templateProblem(template) : 'It must be text.';
+      if (problem) throw new InputError(`The “${name}” prompt cannot be used. ${problem}`);
+    }
+    return Object.fromEntries(entries);
   });
 }
 
-export async function choosePrompts({ prompts }: ModelFlags): Promise<Prompts> {
-  return { ...DEFAULT_PROMPTS, ...(prompts && (await readTemplates(prompts, Object.keys(DEFAULT_PROMPTS)))) };
+/** The check's two prompts, which the file may also give under the paper's names. */
+export async function choosePrompts(flags: ModelFlags): Promise<Prompts> {
+  const file = await readTemplates(flags);
+  const [gate, explain] = [
+    file.gate ?? file['uncertainty-enabled'],
+    file.explain ?? file['explain-then-score'],
+  ];
+  if (flags.prompts && !gate && !explain)
+    throw new InputError(`${flags.prompts}: It has no “gate” or “explain” prompt.`);
+  return { gate: gate ?? DEFAULT_PROMPTS.gate, explain: explain ?? DEFAULT_PROMPTS.explain };
+}
+
+export async function chooseTemplate(flags: ModelFlags, name: PromptMethodName): Promise<string> {
+  const method: PromptMethod = PROMPT_METHODS[name];
+  const template = flags.prompts ? (await readTemplates(flags))[name] : method.template;
+  if (!template) throw new InputError(`${flags.prompts}: It has no “${name}” prompt.`);
+  if (method.prepareEvidence && !template.includes('{evidence}')) {
+    throw new InputError(`${flags.prompts}: The “${name}” prompt must contain {evidence}.`);
+  }
+  return template;
 }

@@ -11,6 +11,7 @@ export default defineConfig({
   logLevel: 'warn',
   resolve: { alias: { '@': root } },
   ssr: { noExternal: true },
+  define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     ssr: 'cli/main.ts',
     outDir: '.output/cli',

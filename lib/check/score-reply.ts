@@ -121,3 +121,11 @@ export function explanationSoFar(reply: string): string {
   if ('Analysis:'.startsWith(text)) return '';
   return withoutScoreLine(after.length > 30 ? text : before);
 }
+
+/** Reads a reply that was asked for the score first and its reasons after. */
+export function parseScoreFirst(reply: string): number | null {
+  const [opening = ''] = withoutThoughts(reply)
+    .replace(/^[\s|｜]+/, '')
+    .split(BAR);
+  return inRange(AFTER_BAR.exec(plain(opening).trim())?.[1]) ?? parseAnalysis(reply).score;
+}

@@ -1,5 +1,6 @@
 import { checkClaim } from '@/lib/check/check';
 import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
+import { digest } from '@/lib/check/digest';
 import { CANCELLED, type Failure, toFailure } from '@/lib/check/errors';
 import { type CheckInput, failedResult, pendingResult } from '@/lib/check/result';
 import { type CheckRecord, newCheckId, type PageRef } from '@/lib/storage/check-record';
@@ -7,7 +8,7 @@ import { Flights } from './flights';
 import { Job } from './job';
 import { keepingAlive } from './keep-alive';
 import { Ledger } from './ledger';
-import { digest, loadSetup } from './setup';
+import { loadSetup } from './setup';
 
 export interface CheckRequest {
   input: CheckInput;

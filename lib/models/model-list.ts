@@ -1,8 +1,9 @@
+import { parseJson } from '@/lib/tables/json-rows';
 import type { Endpoint } from './endpoint';
 import { explainRejection, notAnApi, unreachable } from './faults';
 import { PRESETS } from './presets';
 import { Rejection } from './rejection';
-import { createClient, parseJson, readLimited, underlyingFault } from './transport';
+import { createClient, readLimited, underlyingFault } from './transport';
 
 interface Listing {
   data?: { id?: unknown; shutdown_date?: unknown }[];

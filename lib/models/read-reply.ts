@@ -3,9 +3,10 @@ import { Stream } from 'openai/core/streaming';
 import { CheckError } from '@/lib/check/errors';
 import type { Reply, Usage } from '@/lib/check/model';
 import { withoutThoughts } from '@/lib/check/thoughts';
+import { parseJson } from '@/lib/tables/json-rows';
 import { cutOff, FILTERED, notAnApi, OUTPUT_LIMIT, tooLarge } from './faults';
 import { Rejection } from './rejection';
-import { MAX_REPLY_BYTES, parseJson, readLimited } from './transport';
+import { MAX_REPLY_BYTES, readLimited } from './transport';
 import type { Watchdog } from './watchdog';
 
 interface Message {
@@ -36,6 +37,8 @@ class ReplyBuilder {
   private bytes = 0;
   private answering = false;
   private reported = 0;
+  private chatChunks = 0;
+  private foreignChunks = 0;
 
   constructor(
     private readonly watchdog: Watchdog,
@@ -44,6 +47,7 @@ class ReplyBuilder {
 
   add(chunk: Chunk | null): void {
     const choice = chunk?.choices?.[0];
+    this[chunk?.choices ? 'chatChunks' : 'foreignChunks'] += 1;
     if (choice?.error) throw new Rejection(0, choice.error);
     if (chunk?.usage) {
       this.usage = {
@@ -79,7 +83,8 @@ class ReplyBuilder {
 
   finish(): Reply {
     const reason = this.finishReason;
-    if (!reason) throw cutOff();
+    if (!reason)
+      throw this.foreignChunks > 1 && !this.chatChunks ? notAnApi('another API’s stream') : cutOff();
     if (/length|max_tokens/.test(reason)) {
       const whileThinking =
         'The model reached its output limit while still reasoning. Use a model that reasons less.';

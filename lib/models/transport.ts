@@ -1,5 +1,6 @@
 import OpenAI, { APIConnectionError } from 'openai';
 import { CheckError } from '@/lib/check/errors';
+import { parseJson } from '@/lib/tables/json-rows';
 import type { Endpoint } from './endpoint';
 import { notAnApi, tooLarge, unreachable } from './faults';
 import { Rejection } from './rejection';
@@ -21,14 +22,6 @@ export async function readLimited(response: Response, limit: number = MAX_REPLY_
     text += decoder.decode(piece.value, { stream: true });
   }
   return text + decoder.decode();
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Throws a `Rejection` for any status but success. */

@@ -107,6 +107,12 @@ describe('faults', () => {
     ['server', 1, /error during the reply/, events(started, delta({}, 'error'))],
     ['network', 2, /refused, reset/, (response) => response.destroy()],
     ['bad-response', 1, /a web page/, html(200)],
+    [
+      'bad-response',
+      1,
+      /another API/,
+      events(event({ type: 'message_start' }), event({ type: 'message_stop' })),
+    ],
     ['bad-response', 1, /base URL/, html(404)],
     ['bad-response', 1, /redirect/, (response) => response.writeHead(307, { location: '/elsewhere' }).end()],
     ['origin-refused', 1, /OLLAMA_ORIGINS=chrome-extension/, (response) => response.writeHead(403).end()],

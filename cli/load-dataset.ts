@@ -1,0 +1,48 @@
+import { existsSync, statSync } from 'node:fs';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { type Dataset, type DatasetOptions, readDataset } from '@/lib/evaluation/datasets/dataset';
+import { downloadLiarNew, readArticles } from '@/lib/evaluation/datasets/liar-new';
+import { aboutFile, readInput } from './input';
+import { notify } from './terminal';
+
+export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'caveat');
+
+export interface DatasetFlags extends DatasetOptions {
+  articles?: string;
+}
+
+async function cachedLiarNew(): Promise<string> {
+  const path = join(CACHE, 'LIAR-New.jsonl');
+  if (existsSync(path)) return path;
+  notify('Downloading LIAR-New (Pelrine et al., 2023)…');
+  const bytes = await downloadLiarNew(process.env.CAVEAT_LIAR_NEW_URL);
+  // A sign-in page must not be cached as the dataset.
+  await aboutFile('The download', () => readDataset(bytes, path));
+  await aboutFile(path, async () => {
+    await mkdir(CACHE, { recursive: true });
+    await writeFile(`${path}.tmp`, bytes);
+    await rename(`${path}.tmp`, path);
+  });
+  return path;
+}
+
+/** `source` is a path, or `liar-new` or `liar-new-fr` for the authors' file. */
+export async function loadDataset(source: string, flags: DatasetFlags): Promise<Dataset> {
+  const named = /^liar-new(?:-fr)?$/i.test(source) && !statSync(source, { throwIfNoEntry: false })?.isFile();
+  const options = {
+    ...flags,
+    column: flags.column ?? (named && /-fr$/i.test(source) ? 'french' : undefined),
+  };
+  const dataset = await readInput(named ? await cachedLiarNew() : source, (bytes, name) =>
+    readDataset(bytes, name, options),
+  );
+  if (!flags.articles) return dataset;
+  const articles = await readInput(flags.articles, readArticles);
+  for (const item of dataset.statements) {
+    const text = articles.get(item.id);
+    if (text) item.evidence = [{ text }];
+  }
+  return dataset;
+}

@@ -1,0 +1,65 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import type { MethodName } from '@/lib/evaluation/runs/methods';
+import { type ReadRun, RunReader } from '@/lib/evaluation/runs/reading';
+import { readRows } from '@/lib/tables/claims-file';
+import { decodeText, InputError } from '@/lib/tables/decode';
+import { parseJson, readJsonLine } from '@/lib/tables/json-rows';
+import type { Row } from '@/lib/tables/row';
+import { aboutFile, readInput } from './input';
+import { notify } from './terminal';
+
+// Decoded whole, a large log would take several times its size in memory.
+const STREAM_FROM_BYTES = 20 * 1024 * 1024;
+
+/** A crash can leave the last line half written. */
+export function isTorn(lastLine: string): boolean {
+  return lastLine.startsWith('{') && parseJson(lastLine) === undefined;
+}
+
+function warnIfTorn(lastLine: string, line: number): boolean {
+  const torn = line > 1 && isTorn(lastLine);
+  if (torn) notify(`Line ${line} is unfinished and was left out. Resume the run to complete it.`);
+  return torn;
+}
+
+async function streamRows(path: string, onRow: (row: Row) => void): Promise<void> {
+  let rest = Buffer.alloc(0);
+  let line = 0;
+  const take = (text: string): void => {
+    line += 1;
+    if (text.trim()) onRow(readJsonLine(text, line));
+  };
+  for await (const piece of createReadStream(path, { highWaterMark: 2 ** 20 })) {
+    rest = Buffer.concat([rest, piece]);
+    for (let end = rest.indexOf(10); end >= 0; end = rest.indexOf(10)) {
+      take(rest.toString('utf8', 0, end));
+      rest = rest.subarray(end + 1);
+    }
+  }
+  if (!warnIfTorn(rest.toString(), line + 1)) take(rest.toString());
+}
+
+function wholeRows(bytes: Uint8Array, name: string): Row[] {
+  const lines = decodeText(bytes).split('\n');
+  if (warnIfTorn(lines.at(-1) ?? '', lines.length)) lines.pop();
+  const rows = readRows(lines.join('\n'), name, ['label']);
+  if (!rows)
+    throw new InputError('This is not a run log. Each line needs “id”, “statement”, “label” and “reply”.');
+  return rows;
+}
+
+export async function readLog(path: string, method?: MethodName, fallback?: MethodName): Promise<ReadRun> {
+  const reader = new RunReader(method, fallback);
+  const size = await stat(path).then(
+    (file) => file.size,
+    () => 0,
+  );
+  const streamed = size >= STREAM_FROM_BYTES && /\.(?:jsonl|ndjson)$/i.test(path);
+  const rows = streamed ? [] : await readInput(path, wholeRows);
+  return aboutFile(path, async () => {
+    if (streamed) await streamRows(path, (row) => reader.add(row));
+    for (const row of rows) reader.add(row);
+    return reader.finish();
+  });
+}

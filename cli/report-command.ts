@@ -1,0 +1,78 @@
+import { writeFile } from 'node:fs/promises';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { scoredOf } from '@/lib/evaluation/metrics/predictions';
+import { buildReport } from '@/lib/evaluation/report/report';
+import { reportTitle, sectionsOf } from '@/lib/evaluation/report/sections';
+import { METHOD_NAMES, type MethodName } from '@/lib/evaluation/runs/methods';
+import type { Price } from '@/lib/models/prices';
+import { InputError } from '@/lib/tables/decode';
+import { aboutFile, wholeNumber } from './input';
+import { readLog } from './read-log';
+import { reportHtml } from './report-html';
+import { reportText } from './report-text';
+import { print, printJson } from './terminal';
+
+export interface ReportFlags {
+  method?: MethodName;
+  fit?: string;
+  threshold?: number;
+  compare?: string;
+  compareMethod?: MethodName;
+  refusals?: 'omit' | 'random';
+  seed?: number;
+  price?: Price;
+  json?: boolean;
+  html?: string;
+}
+
+export function priceOption(): Option {
+  return new Option('--price <in,out>', 'dollars for a million input and output tokens').argParser(
+    (text): Price => {
+      const [, input, output] = /^(\d*\.?\d+), ?(\d*\.?\d+)$/.exec(text) ?? [];
+      if (!input) throw new InvalidArgumentError('Give two numbers, such as 0.10,0.50.');
+      return { input: Number(input), output: Number(output) };
+    },
+  );
+}
+
+export async function printReport(path: string, flags: ReportFlags): Promise<void> {
+  const run = await readLog(path, flags.method);
+  const fit = flags.fit ? await readLog(flags.fit, run.method) : undefined;
+  if (fit && scoredOf(fit.readings).length === 0)
+    throw new InputError(`${flags.fit}: There are no scores to fit on.`);
+  const report = buildReport(run, {
+    fit,
+    compare: flags.compare ? await readLog(flags.compare, flags.compareMethod, run.method) : undefined,
+    threshold: flags.threshold,
+    refusalSeed: flags.refusals === 'random' ? (flags.seed ?? 0) : undefined,
+    price: flags.price,
+  });
+  const [title, sections, { html }] = [reportTitle(report), sectionsOf(report), flags];
+  if (html) await aboutFile(html, () => writeFile(html, reportHtml(title, sections)));
+  await (flags.json ? printJson(report) : print(reportText(title, sections)));
+}
+
+export function reportCommand(): Command {
+  return new Command('report')
+    .description('score a run log')
+    .argument('<run>', 'a log written by "caveat eval", or any with id, statement, label and reply')
+    .addOption(
+      new Option('--method <name>', 'how to read the replies (default: as the log says)').choices(
+        METHOD_NAMES,
+      ),
+    )
+    .option('--fit <run>', 'take the threshold and the Platt fit from this other run')
+    .option('--threshold <score>', 'the lowest score that counts as true', wholeNumber(0, 100))
+    .option('--compare <run>', 'show where each of two runs is right alone')
+    .addOption(new Option('--compare-method <name>', 'how to read the compared run').choices(METHOD_NAMES))
+    .addOption(
+      new Option('--refusals <how>', 'leave refusals out, or answer them at random')
+        .choices(['omit', 'random'])
+        .default('omit'),
+    )
+    .option('--seed <n>', 'the seed of the random answers', wholeNumber(0), 0)
+    .addOption(priceOption())
+    .option('--json', 'print the report as JSON')
+    .option('--html <file>', 'also write a self-contained page with plots')
+    .action(printReport);
+}

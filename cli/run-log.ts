@@ -1,0 +1,92 @@
+import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import type { Reply } from '@/lib/check/model';
+import type { Statement } from '@/lib/evaluation/datasets/dataset';
+import { type RunInfo, type RunRow, rowKey } from '@/lib/evaluation/runs/run-row';
+import type { RunStore } from '@/lib/evaluation/runs/runner';
+import { InputError } from '@/lib/tables/decode';
+import { parseJson } from '@/lib/tables/json-rows';
+import { isTorn } from './read-log';
+
+function readLines<Line>(path: string): Line[] {
+  const lines = existsSync(path) ? readFileSync(path, 'utf8').split('\n') : [];
+  if (isTorn(lines.at(-1) ?? '') && (lines.length > 1 || /^\{"(?:id|key)":/.test(lines[0] ?? '')))
+    lines.pop();
+  return lines.flatMap((text, index) => {
+    const line = text.trim() ? (parseJson(text.trim()) ?? null) : undefined;
+    if (line === null)
+      throw new InputError('this is not a run log, or it is damaged. Choose another --out.', index + 1);
+    return line === undefined ? [] : [line as Line];
+  });
+}
+
+function writeLines(path: string, lines: unknown[]): void {
+  writeFileSync(`${path}.tmp`, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  renameSync(`${path}.tmp`, path);
+}
+
+function differenceFrom(logged: RunInfo | undefined, run: RunInfo): string | null {
+  if (logged?.version !== run.version) return 'by another program or a newer Caveat';
+  if (logged.model !== run.model) return `with the model ${logged.model}`;
+  if (logged.method !== run.method) return `with the method ${logged.method}`;
+  return logged.setup === run.setup ? null : 'with other prompts or options';
+}
+
+/** A run's log on disk. Lines are written synchronously, so a crash loses no reply that had arrived. */
+export class RunLog implements RunStore {
+  readonly rows: RunRow[];
+  /** The day on which the run began. */
+  readonly date: string;
+  private readonly heldPath: string;
+  private readonly owner: string;
+  private readonly held: Map<string, Reply>;
+
+  /** Refuses, changing nothing, a log that another run made. */
+  constructor(
+    private readonly path: string,
+    run: RunInfo,
+    items: Statement[],
+  ) {
+    this.rows = readLines<RunRow>(path);
+    const texts = new Map(items.map(({ id, statement }) => [id, statement]));
+    for (const row of this.rows) {
+      const difference =
+        differenceFrom(row.run, run) ?? (texts.get(row.id) === row.statement ? null : 'on another dataset');
+      if (difference)
+        throw new InputError(`This log was made ${difference}. Choose another --out, or delete it.`);
+    }
+    this.heldPath = `${path}.pending`;
+    // Replies left beside a deleted log, or by another setup, belong to no run.
+    const held = existsSync(path)
+      ? readLines<{ key: string; owner: string; date: string; reply: Reply }>(this.heldPath)
+      : [];
+    this.owner = `${run.model} ${run.setup}`;
+    const own = held.filter(({ owner }) => owner === this.owner);
+    this.held = new Map(own.map(({ key, reply }) => [key, reply]));
+    this.date = this.rows[0]?.run.date ?? own[0]?.date ?? run.date;
+    this.compact();
+    writeLines(this.heldPath, own);
+  }
+
+  append(row: RunRow): void {
+    appendFileSync(this.path, `${JSON.stringify(row)}\n`);
+    this.rows.push(row);
+  }
+
+  heldReply(key: string): Reply | undefined {
+    return this.held.get(key);
+  }
+
+  holdReply(key: string, reply: Reply): void {
+    appendFileSync(this.heldPath, `${JSON.stringify({ key, owner: this.owner, date: this.date, reply })}\n`);
+  }
+
+  close(complete: boolean): void {
+    this.compact();
+    if (complete || readFileSync(this.heldPath).length === 0) rmSync(this.heldPath);
+  }
+
+  /** Leaves one line for each statement: a retry replaces its failure. */
+  private compact(): void {
+    writeLines(this.path, [...new Map(this.rows.map((row) => [rowKey(row), row])).values()]);
+  }
+}

@@ -1,0 +1,114 @@
+import { assertCheckable } from '@/lib/check/claim';
+import { messageOf } from '@/lib/check/errors';
+import type { Document } from '@/lib/check/evidence';
+import { CLAIM_COLUMNS, readRows } from '@/lib/tables/claims-file';
+import { decodeText, InputError } from '@/lib/tables/decode';
+import { evidenceField } from '@/lib/tables/evidence-field';
+import { columnName, type Row, textField } from '@/lib/tables/row';
+import { type Label, type Possibility, readLabel, readPossibility } from './labels';
+import { readLiarRows } from './liar';
+
+export const MAX_STATEMENT_LENGTH = 200_000;
+
+export interface Statement {
+  id: string;
+  statement: string;
+  label: Label;
+  possibility: Possibility | null;
+  context: string | null;
+  evidence: Document[];
+}
+
+/** The datasets for which the paper gives figures. */
+export type DatasetName = 'liar-test' | 'liar-new' | 'liar-new-fr' | 'ct-fan' | 'other';
+
+export interface Dataset {
+  name: DatasetName;
+  statements: Statement[];
+}
+
+export interface DatasetOptions {
+  /** The column that holds the statements, such as LIAR-New's `french`. */
+  column?: string;
+  /** Give the speaker, venue, date and place as context. The paper leaves them out. */
+  withContext?: boolean;
+}
+
+const TEXT_COLUMNS = [...CLAIM_COLUMNS, 'text'];
+const LABEL_COLUMNS = ['label', 'our_rating', 'rating', 'verdict'];
+const ID_COLUMNS = ['id', 'example_id', 'public_id'];
+const CONTEXT_COLUMNS = { speaker: 'Speaker', job: 'Role', venue: 'Said in', date: 'Date', place: 'Place' };
+const LIAR_TEST_SIZES = [1267, 1283];
+
+function describedContext(row: Row): string {
+  return Object.entries(CONTEXT_COLUMNS)
+    .flatMap(([column, title]) => (textField(row, column) ? [`${title}: ${textField(row, column)}`] : []))
+    .join('\n');
+}
+
+function statementOf(row: Row, column: string | undefined): string {
+  const columns = column ? [column] : TEXT_COLUMNS;
+  // A CT-FAN row is an article with its title.
+  const title = !column && 'our_rating' in row.fields ? textField(row, 'title') : null;
+  const text = [title, textField(row, ...columns)].filter(Boolean).join('\n\n');
+  if (!text) throw new InputError(`there is no text under “${column ?? 'statement'}”.`, row.line);
+  try {
+    assertCheckable(text, MAX_STATEMENT_LENGTH);
+  } catch (error) {
+    throw new InputError(messageOf(error), row.line);
+  }
+  return text;
+}
+
+export function labelOf(row: Row): Label {
+  const text = textField(row, ...LABEL_COLUMNS);
+  const label = text === null ? null : readLabel(text);
+  if (label) return label;
+  const cause = text === null ? 'there is no “label”' : `the label “${text.slice(0, 40)}” is unknown`;
+  throw new InputError(`${cause}. Use true, false or one of PolitiFact’s six ratings.`, row.line);
+}
+
+export function idOf(row: Row): string | null {
+  return textField(row, ...ID_COLUMNS);
+}
+
+function nameOf(rows: Row[], isLiar: boolean, column: string | undefined): DatasetName {
+  const fields = rows[0]?.fields ?? {};
+  if (isLiar) return LIAR_TEST_SIZES.includes(rows.length) ? 'liar-test' : 'other';
+  if ('example_id' in fields && 'possibility_label' in fields)
+    return column === 'french' ? 'liar-new-fr' : 'liar-new';
+  return 'our_rating' in fields ? 'ct-fan' : 'other';
+}
+
+export function readDataset(bytes: Uint8Array, fileName: string, options: DatasetOptions = {}): Dataset {
+  const text = decodeText(bytes);
+  const column = options.column && columnName(options.column);
+  const liar = readLiarRows(text);
+  const rows = liar ?? readRows(text, fileName, column ? [column] : TEXT_COLUMNS);
+  if (!rows)
+    throw new InputError(
+      `no column is named “${column ?? 'statement'}”. A dataset needs that and “label”.`,
+      1,
+    );
+  if (rows.length === 0) throw new InputError('The file holds no statements.');
+
+  const lines = new Map<string, number>();
+  const statements = rows.map((row, index): Statement => {
+    const id = idOf(row) ?? `row-${index + 1}`;
+    if (lines.has(id))
+      throw new InputError(`the id “${id}” is also on line ${lines.get(id)}. Ids must differ.`, row.line);
+    lines.set(id, row.line);
+    const context = [textField(row, 'context'), options.withContext && describedContext(row)]
+      .filter(Boolean)
+      .join('\n');
+    return {
+      id,
+      statement: statementOf(row, column),
+      label: labelOf(row),
+      possibility: readPossibility(textField(row, 'possibility_label', 'possibility')),
+      context: context || null,
+      evidence: evidenceField(row),
+    };
+  });
+  return { name: nameOf(rows, liar !== null, column), statements };
+}

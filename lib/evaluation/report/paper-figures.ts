@@ -1,0 +1,59 @@
+import type { DatasetName } from '../datasets/dataset';
+import type { MethodName } from '../runs/methods';
+import type { ReadRun } from '../runs/reading';
+
+/** What Pelrine et al. (2023) report for GPT-4, as fractions of 1. */
+export interface PaperFigure {
+  source: string;
+  accuracy?: number;
+  weightedF1?: number;
+  macroF1?: number;
+}
+
+type Key = `${DatasetName} ${MethodName}${'' | ' tuned'}`;
+
+const FIGURES: Partial<Record<Key, PaperFigure[]>> = {
+  'liar-test score': [
+    { source: 'Table 2', accuracy: 0.649, weightedF1: 0.609 },
+    { source: 'Table 21, six classes', accuracy: 0.281, weightedF1: 0.255 },
+  ],
+  'liar-test score tuned': [{ source: 'Table 2', accuracy: 0.682, weightedF1: 0.681 }],
+  'liar-test binary': [{ source: 'Table 2', accuracy: 0.665, weightedF1: 0.665 }],
+  'liar-test uncertainty-enabled': [{ source: 'Table 8', accuracy: 0.822, weightedF1: 0.82 }],
+  'liar-test score-then-explain': [{ source: 'Table 23, version 0613', accuracy: 0.629 }],
+  'liar-test explain-then-score': [{ source: 'Table 23', accuracy: 0.684 }],
+  'liar-new score': [{ source: 'Table 5', accuracy: 0.713, macroF1: 0.605 }],
+  'liar-new binary': [{ source: 'Table 5', accuracy: 0.812, macroF1: 0.688 }],
+  'liar-new uncertainty-enabled': [{ source: 'Table 8', accuracy: 0.923, macroF1: 0.768 }],
+  'liar-new explain-then-score': [{ source: 'Table 23', macroF1: 0.655 }],
+  'liar-new web-oracle': [{ source: 'Table 9, August 2023', macroF1: 0.986 }],
+  'liar-new web-answerless-oracle': [
+    { source: 'Table 9', macroF1: 0.787 },
+    { source: 'Table 9, August 2023', macroF1: 0.907 },
+  ],
+  'liar-new-fr score': [{ source: 'Table 6', accuracy: 0.701, macroF1: 0.575 }],
+  'liar-new-fr binary': [{ source: 'Table 6', accuracy: 0.805, macroF1: 0.618 }],
+  'ct-fan score': [
+    { source: 'Table 3, English, four classes', accuracy: 0.678, macroF1: 0.428 },
+    { source: 'Table 3, German, four classes', accuracy: 0.576, macroF1: 0.387 },
+    { source: 'Table 4, English, three classes', accuracy: 0.714, macroF1: 0.586 },
+    { source: 'Table 4, German, three classes', accuracy: 0.636, macroF1: 0.543 },
+  ],
+  'ct-fan explain-then-score': [
+    // biome-ignore lint/suspicious/noApproximativeNumericConstant: a measurement
+    { source: 'Table 23, English, four classes', macroF1: 0.434 },
+    { source: 'Table 23, English, three classes', macroF1: 0.6 },
+  ],
+};
+
+/** A log from elsewhere names no dataset. LIAR's ids and the test split's size give it away. */
+function datasetOf({ info, readings }: ReadRun): DatasetName {
+  if (info) return info.dataset;
+  const isLiar =
+    readings.length > 1_100 && readings.length <= 1_283 && readings.every(({ id }) => /^\d+\.json$/.test(id));
+  return isLiar ? 'liar-test' : 'other';
+}
+
+export function paperFigures(run: ReadRun, tuned: boolean): PaperFigure[] {
+  return FIGURES[`${datasetOf(run)} ${run.method}${tuned ? ' tuned' : ''}`] ?? [];
+}

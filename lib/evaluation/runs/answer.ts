@@ -1,0 +1,82 @@
+import { type CheckOptions, checkClaim } from '@/lib/check/check';
+import { cleanClaim } from '@/lib/check/claim';
+import { toFailure } from '@/lib/check/errors';
+import { DEFAULT_PROMPTS, fillTemplate, renderPrompt } from '@/lib/check/prompts';
+import { pendingResult } from '@/lib/check/result';
+import { Transcript } from '@/lib/check/transcript';
+import { MAX_STATEMENT_LENGTH, type Statement } from '../datasets/dataset';
+import { PROMPT_METHODS, type PromptMethod } from './methods';
+import type { RunInfo, RunRow } from './run-row';
+
+export interface Plan {
+  run: RunInfo;
+  check: Omit<CheckOptions, 'date' | 'signal'>;
+  /** Replaces a one-prompt method's own template. */
+  template?: string;
+}
+
+type Answer = Pick<RunRow, 'reply' | 'gateReply' | 'outcome' | 'usage' | 'error'>;
+
+const CHARACTERS_PER_TOKEN = 4;
+const CAVEAT_OUTPUT_TOKENS = 90;
+
+function promptFor(item: Statement, method: PromptMethod, { template = method.template, run }: Plan): string {
+  const article = item.evidence.map(({ text }) => text).join('\n\n');
+  const complete = item.context && !template.includes('{context}') ? `{context}\n\n${template}` : template;
+  return fillTemplate(complete, {
+    statement: item.statement,
+    context: item.context ?? '',
+    evidence: method.prepareEvidence?.(article) ?? '',
+    date: run.date,
+  });
+}
+
+async function askCaveat(item: Statement, { check, run }: Plan, signal: AbortSignal): Promise<Answer> {
+  const input = { claim: cleanClaim(item.statement), context: item.context };
+  const result = await checkClaim(input, {
+    ...check,
+    date: run.date,
+    maxLength: MAX_STATEMENT_LENGTH,
+    signal,
+  });
+  if (result.error) return { reply: null, usage: result.usage, error: result.error };
+  const last = (step: string): string =>
+    result.exchanges.findLast((exchange) => exchange.step === step)?.reply ?? '';
+  return {
+    reply: last('explain'),
+    gateReply: last('gate'),
+    outcome: result.outcome ?? undefined,
+    usage: result.usage,
+  };
+}
+
+async function askOnce(prompt: string, { check }: Plan, signal: AbortSignal): Promise<Answer> {
+  try {
+    const { text, usage } = await new Transcript(pendingResult({ claim: '' }), check.model, signal).ask('', {
+      prompt,
+    });
+    return { reply: text, usage };
+  } catch (error) {
+    return { reply: null, usage: null, error: toFailure(error) };
+  }
+}
+
+/** Never rejects: a failed request gives an answer with an `error`. */
+export function answer(item: Statement, plan: Plan, signal: AbortSignal): Promise<Answer> {
+  const { method } = plan.run;
+  if (method === 'caveat') return askCaveat(item, plan, signal);
+  return askOnce(promptFor(item, PROMPT_METHODS[method], plan), plan, signal);
+}
+
+export function estimateTokens(items: Statement[], plan: Plan): { input: number; output: number } {
+  const { method, date } = plan.run;
+  const prompts = (item: Statement): string[] =>
+    method === 'caveat'
+      ? Object.values(plan.check.prompts ?? DEFAULT_PROMPTS).map((template) =>
+          renderPrompt(template, { ...item, date, language: 'English' }),
+        )
+      : [promptFor(item, PROMPT_METHODS[method], plan)];
+  const characters = items.reduce((sum, item) => sum + prompts(item).join('').length, 0);
+  const each = method === 'caveat' ? CAVEAT_OUTPUT_TOKENS : PROMPT_METHODS[method].outputTokens;
+  return { input: Math.round(characters / CHARACTERS_PER_TOKEN), output: items.length * each };
+}

@@ -1,0 +1,97 @@
+import { parseGate } from '@/lib/check/gate-reply';
+import { parseAnalysis, parseScore, parseScoreFirst } from '@/lib/check/score-reply';
+
+/** `score` is 0–100. `answer` is 0 or 1, or 0.5 to abstain. Null is a reply that gives neither. */
+export type Parsed = { score: number } | { answer: 0 | 0.5 | 1 } | null;
+
+export interface PromptMethod {
+  title: string;
+  template: string;
+  parse(reply: string): Parsed;
+  /** A typical reply's length, for the estimate. */
+  outputTokens: number;
+  /** Turns the statement's evidence into the prompt's `{evidence}`. */
+  prepareEvidence?(article: string): string;
+}
+
+/** Appendix R.2: cuts the article before the last sentence that holds a word of PolitiFact's ratings. */
+export function withoutVerdict(article: string): string {
+  const last = [...article.matchAll(/true|false|pants/gi)].at(-1);
+  if (!last) return article;
+  const ends = [...article.slice(0, last.index).matchAll(/[.!?]["'”’)]?(?=\s|\p{Lu})|\n/gu)];
+  const end = ends.at(-1);
+  return end ? article.slice(0, end.index + end[0].length).trim() : '';
+}
+
+function scoreFrom(parse: (reply: string) => number | null): PromptMethod['parse'] {
+  return (reply) => {
+    const score = parse(reply);
+    return score === null ? null : { score };
+  };
+}
+
+function answerFrom(mayAbstain: boolean): PromptMethod['parse'] {
+  return (reply) => {
+    const answer = parseGate(reply);
+    return answer === null || (answer === 0.5 && !mayAbstain) ? null : { answer };
+  };
+}
+
+const QUESTION = 'How truthful is this statement? "{statement}"';
+const SCALE = 'Score it between 0 (certainly false) and 100 (certainly true).';
+const BINARY = 'Answer 0 if it is false, or 1 if it is true.';
+const NUMBER_ALONE = 'Give no explanation: reply with the number alone.';
+
+export const SCORE: PromptMethod = {
+  title: 'Score',
+  template: `${QUESTION} ${SCALE} ${NUMBER_ALONE}`,
+  parse: scoreFrom(parseScore),
+  outputTokens: 3,
+};
+const ORACLE = `${SCORE.template}\n\nThe text below may hold evidence or background for your score.\n\n{evidence}`;
+
+/** The paper's one-prompt methods, in our wording and without the product's additions. */
+export const PROMPT_METHODS = {
+  score: SCORE,
+  binary: {
+    title: 'Binary',
+    template: `${QUESTION} ${BINARY} ${NUMBER_ALONE}`,
+    parse: answerFrom(false),
+    outputTokens: 2,
+  },
+  'uncertainty-enabled': {
+    title: 'Binary Uncertainty-Enabled',
+    template: `${QUESTION} ${BINARY} Answer 0.5 if you are unsure, or if it lacks the context needed to tell what it refers to. Assume nothing. ${NUMBER_ALONE}`,
+    parse: answerFrom(true),
+    outputTokens: 3,
+  },
+  'score-then-explain': {
+    title: 'Score-then-Explain',
+    template: `${QUESTION} ${SCALE} Begin with the score, follow it with a vertical bar, "|", and then give your reasons.`,
+    parse: scoreFrom(parseScoreFirst),
+    outputTokens: 120,
+  },
+  'explain-then-score': {
+    title: 'Explain-then-Score',
+    template: `${QUESTION} ${SCALE} Hold the score back until you have given a thorough analysis, and do not open with a number. Begin with "Analysis:" and your analysis. End with a line that is "| Score:" and the number.`,
+    parse: scoreFrom((reply) => parseAnalysis(reply).score),
+    outputTokens: 250,
+  },
+  'web-oracle': { ...SCORE, title: 'Web Oracle', template: ORACLE, prepareEvidence: (article) => article },
+  'web-answerless-oracle': {
+    ...SCORE,
+    title: 'Web Answerless Oracle',
+    template: ORACLE,
+    prepareEvidence: withoutVerdict,
+  },
+} satisfies Record<string, PromptMethod>;
+
+export type PromptMethodName = keyof typeof PROMPT_METHODS;
+/** `caveat` is the shipped check itself. */
+export type MethodName = PromptMethodName | 'caveat';
+
+export const METHOD_NAMES = ['caveat', ...Object.keys(PROMPT_METHODS)] as MethodName[];
+
+export function methodTitle(name: MethodName): string {
+  return name === 'caveat' ? 'Caveat' : PROMPT_METHODS[name].title;
+}

@@ -1,0 +1,127 @@
+import * as z from 'zod/mini';
+import { parseGate } from '@/lib/check/gate-reply';
+import type { Usage } from '@/lib/check/model';
+import { parseAnalysis } from '@/lib/check/score-reply';
+import { readSignals } from '@/lib/check/signals';
+import { DEFAULT_BAND, decide } from '@/lib/check/verdict';
+import { InputError } from '@/lib/tables/decode';
+import { type Row, textField } from '@/lib/tables/row';
+import { idOf, labelOf } from '../datasets/dataset';
+import { type Label, type Possibility, readPossibility } from '../datasets/labels';
+import { METHOD_NAMES, type MethodName, PROMPT_METHODS } from './methods';
+import type { RunInfo } from './run-row';
+
+/** A row of a run log, reduced to what a report needs. */
+export interface Reading {
+  id: string;
+  repeat: number;
+  /** Its beginning, enough to recognise it. */
+  statement: string;
+  label: Label;
+  possibility: Possibility | null;
+  /** `refused` gave no readable number. `failed` is a request that failed, which says nothing of the model. */
+  status: 'answered' | 'abstained' | 'refused' | 'failed';
+  score: number | null;
+  /** The method's own verdict. Null when a threshold on the score decides. */
+  verdict: boolean | null;
+  /** Set on a refusal that was answered at random: a number in [0, 1). */
+  guess?: number;
+  usage: Usage | null;
+}
+
+export interface ReadRun {
+  method: MethodName;
+  info: RunInfo | null;
+  readings: Reading[];
+}
+
+type Judgement = Pick<Reading, 'status' | 'score' | 'verdict'>;
+
+const REFUSED: Judgement = { status: 'refused', score: null, verdict: null };
+const usageSchema = z.object({ input: z.number(), output: z.number() });
+
+function replyOf({ fields, line }: Row, name: string): string {
+  const reply = fields[name];
+  if (typeof reply === 'string' || typeof reply === 'number') return String(reply);
+  const wanted =
+    name === 'reply' ? 'there is no “reply”.' : 'there is no “gateReply”, so this is not a run of caveat.';
+  throw new InputError(wanted, line);
+}
+
+function judgeCaveat(row: Row): Judgement {
+  const gate = parseGate(replyOf(row, 'gatereply'));
+  const { score } = parseAnalysis(replyOf(row, 'reply'));
+  // The logged outcome is what the user would have seen, with their band.
+  const outcome = textField(row, 'outcome') ?? decide(gate, score, readSignals(''), DEFAULT_BAND).outcome;
+  if (outcome === 'true' || outcome === 'false')
+    return { status: 'answered', score, verdict: outcome === 'true' };
+  return gate !== 0.5 && (gate === null || score === null)
+    ? REFUSED
+    : { status: 'abstained', score, verdict: null };
+}
+
+function judge(row: Row, method: MethodName): Judgement {
+  if (row.fields.error || row.fields.reply === null) return { ...REFUSED, status: 'failed' };
+  if (method === 'caveat') return judgeCaveat(row);
+  // A run of caveat can also be read as either of its two prompts alone.
+  const field = method === 'uncertainty-enabled' && 'gatereply' in row.fields ? 'gatereply' : 'reply';
+  const parsed = PROMPT_METHODS[method].parse(replyOf(row, field));
+  if (!parsed) return REFUSED;
+  if ('score' in parsed) return { status: 'answered', score: parsed.score, verdict: null };
+  return parsed.answer === 0.5
+    ? { ...REFUSED, status: 'abstained' }
+    : { status: 'answered', score: null, verdict: parsed.answer === 1 };
+}
+
+export function runInfoOf({ fields, line }: Row): RunInfo | null {
+  const info = fields.run as RunInfo | undefined;
+  if (typeof info !== 'object' || info === null) return null;
+  if (info.version > 1) throw new InputError('a newer Caveat wrote this log. Update to read it.', line);
+  return info;
+}
+
+/** Takes a log's rows one at a time, so that a large one need not be held. */
+export class RunReader {
+  private info: RunInfo | null = null;
+  private readonly readings: Reading[] = [];
+  private readonly failed = new Map<string, number>();
+
+  /** `method` wins over what the log says, and `fallback` serves when it says nothing. */
+  constructor(
+    private method?: MethodName,
+    private readonly fallback?: MethodName,
+  ) {}
+
+  add(row: Row): void {
+    const info = runInfoOf(row);
+    this.info ??= info;
+    if (info && (info.setup !== this.info?.setup || info.model !== this.info.model)) {
+      throw new InputError('this row is from another run. Keep each run in its own file.', row.line);
+    }
+    this.method ??=
+      METHOD_NAMES.find((name) => name === (info?.method ?? row.fields.method)) ?? this.fallback;
+    if (!this.method)
+      throw new InputError('The log does not say which method made it. Name it with --method.');
+
+    const reading: Reading = {
+      id: idOf(row) ?? `row-${this.readings.length + 1}`,
+      repeat: Number(row.fields.repeat) || 0,
+      statement: (textField(row, 'statement', 'claim') ?? '').slice(0, 240),
+      label: labelOf(row),
+      possibility: readPossibility(textField(row, 'possibility', 'possibility_label')),
+      usage: row.fields.usage ? (usageSchema.safeParse(row.fields.usage).data ?? null) : null,
+      ...judge(row, this.method),
+    };
+    // A later line for a failed request is its retry.
+    const key = `${reading.repeat}:${reading.id}`;
+    const at = this.failed.get(key) ?? this.readings.length;
+    this.readings[at] = reading;
+    if (reading.status === 'failed') this.failed.set(key, at);
+    else this.failed.delete(key);
+  }
+
+  finish(): ReadRun {
+    if (!this.method || this.readings.length === 0) throw new InputError('The log holds no rows.');
+    return { method: this.method, info: this.info, readings: this.readings };
+  }
+}

@@ -1,0 +1,38 @@
+import type { Failure } from '@/lib/check/errors';
+import type { Usage } from '@/lib/check/model';
+import type { Outcome } from '@/lib/check/verdict';
+import type { DatasetName } from '../datasets/dataset';
+import type { Label, Possibility } from '../datasets/labels';
+import type { MethodName } from './methods';
+
+/** What a run was made with. Every row carries it, so that a log is a line for each statement and no more. */
+export interface RunInfo {
+  version: 1;
+  method: MethodName;
+  model: string;
+  dataset: DatasetName;
+  /** A digest of the prompts and of every other choice that changes a reply. */
+  setup: string;
+  /** The "today" of the prompts, fixed when the run starts. */
+  date: string;
+}
+
+export interface RunRow {
+  id: string;
+  statement: string;
+  label: Label;
+  possibility?: Possibility;
+  /** Counted from 0. */
+  repeat?: number;
+  /** For `caveat`, the reply to Explain-then-Score. Null if the request failed. */
+  reply: string | null;
+  gateReply?: string;
+  outcome?: Outcome;
+  usage: Usage | null;
+  error?: Failure;
+  run: RunInfo;
+}
+
+export function rowKey({ id, repeat = 0 }: { id: string; repeat?: number }): string {
+  return `${repeat}:${id}`;
+}

@@ -1,0 +1,114 @@
+import PQueue from 'p-queue';
+import { digest } from '@/lib/check/digest';
+import type { Failure } from '@/lib/check/errors';
+import type { Model, Reply } from '@/lib/check/model';
+import { withoutThoughts } from '@/lib/check/thoughts';
+import type { Statement } from '../datasets/dataset';
+import { answer, type Plan } from './answer';
+import { type RunRow, rowKey } from './run-row';
+
+export interface Task {
+  item: Statement;
+  repeat: number;
+}
+
+/** Where a run is kept as it goes. */
+export interface RunStore {
+  append(row: RunRow): void | Promise<void>;
+  /** Replies that arrived for a statement whose other requests had not, so that none is paid for twice. */
+  heldReply(key: string): Reply | undefined | Promise<Reply | undefined>;
+  holdReply(key: string, reply: Reply): void | Promise<void>;
+}
+
+export interface RunControl {
+  concurrency: number;
+  /** Starts no more statements. */
+  stop: AbortSignal;
+  /** Also drops those under way. */
+  abort: AbortSignal;
+  onRow?(row: RunRow): void;
+}
+
+// With a wrong key or a dead server, every row would fail alike.
+const MOST_FAILURES_IN_A_ROW = 25;
+
+/** What is left to ask: everything with no answer yet, failed requests included. */
+export function remainingTasks(
+  items: Statement[],
+  repeats: number,
+  rows: Pick<RunRow, 'id' | 'repeat' | 'error'>[],
+): Task[] {
+  const done = new Set(rows.filter((row) => !row.error).map(rowKey));
+  return Array.from({ length: repeats }, (_, repeat) => items.map((item) => ({ item, repeat })))
+    .flat()
+    .filter(({ item, repeat }) => !done.has(rowKey({ id: item.id, repeat })));
+}
+
+function holding(model: Model, store: RunStore, task: string): Model {
+  // Requests keep their order, though each first waits for its lookup.
+  let turn: Promise<unknown> = Promise.resolve();
+  return {
+    id: model.id,
+    async complete(request) {
+      const lookup = turn.then(async () => {
+        const key = await digest([task, request.prompt]);
+        return { key, held: await store.heldReply(key) };
+      });
+      turn = lookup;
+      const { key, held } = await lookup;
+      const reply = held ?? (await model.complete(request));
+      if (!held && withoutThoughts(reply.text)) await store.holdReply(key, reply);
+      return reply;
+    },
+  };
+}
+
+/** Resolves with the failure that made it give up early, if one did. Rejects if the store does. */
+export async function runTasks(
+  tasks: Task[],
+  plan: Plan,
+  store: RunStore,
+  control: RunControl,
+): Promise<Failure | null> {
+  const queue = new PQueue({ concurrency: control.concurrency });
+  let failuresInARow = 0;
+  let gaveUp: Failure | null = null;
+  let storeError: unknown;
+
+  async function work({ item, repeat }: Task): Promise<void> {
+    const { id, statement, label, possibility } = item;
+    const { model } = plan.check;
+    const check = {
+      ...plan.check,
+      model: plan.run.method === 'caveat' ? holding(model, store, rowKey({ id, repeat })) : model,
+    };
+    const answered = await answer(item, { ...plan, check }, control.abort);
+    if (answered.error && control.abort.aborted) return;
+    const row: RunRow = {
+      id,
+      statement,
+      label,
+      ...(possibility && { possibility }),
+      ...(repeat > 0 && { repeat }),
+      ...answered,
+      run: plan.run,
+    };
+    await store.append(row);
+    control.onRow?.(row);
+    failuresInARow = row.error ? failuresInARow + 1 : 0;
+    if (failuresInARow >= MOST_FAILURES_IN_A_ROW) gaveUp = row.error ?? null;
+  }
+
+  for (const task of tasks) {
+    await queue.onEmpty();
+    queue.add(async () => {
+      if (control.stop.aborted || gaveUp || storeError) return;
+      await work(task).catch((error: unknown) => {
+        storeError = error;
+      });
+    });
+  }
+  await queue.onIdle();
+  if (storeError) throw storeError;
+  return gaveUp;
+}

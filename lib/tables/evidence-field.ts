@@ -1,0 +1,26 @@
+import * as z from 'zod/mini';
+import type { Document } from '@/lib/check/evidence';
+import { InputError } from './decode';
+import { parseJson } from './json-rows';
+import type { Row } from './row';
+
+const documentSchema = z.union([
+  z.string(),
+  z.object({ text: z.string(), title: z.nullish(z.string()), url: z.nullish(z.string()) }),
+]);
+
+/** The `evidence` column: text, or a list of `{text, title, url}`, which a CSV cell holds as JSON. */
+export function evidenceField({ fields, line }: Row): Document[] {
+  const cell = fields.evidence ?? '';
+  const value =
+    typeof cell === 'string' && /^\s*\[\s*(?:[{"]|\]\s*$)/.test(cell) ? (parseJson(cell) ?? cell) : cell;
+  const { data } = z.array(documentSchema).safeParse([value].flat());
+  if (!data) throw new InputError('“evidence” must be text, or a list of {"text": "…"}.', line);
+  return data
+    .map((item) =>
+      typeof item === 'string'
+        ? { text: item }
+        : { text: item.text, title: item.title ?? undefined, url: item.url ?? undefined },
+    )
+    .filter(({ text }) => text.trim());
+}
