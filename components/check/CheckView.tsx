@@ -1,6 +1,7 @@
 import { CircleQuestionMark, History, ImageOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { contextWarning, MEMORY_NOTE, mediaWarning } from '@/lib/check/wording';
+import { contextWarning, MEMORY_NOTE, mediaWarning, shownScore } from '@/lib/check/wording';
+import { NO_SKILL_WARNING } from '@/lib/evaluation/track-wording';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { ago, count } from '../ui/format';
 import { Notice } from '../ui/Notice';
@@ -34,6 +35,9 @@ export function CheckView({ record, onFollowUp }: CheckProps): ReactNode {
     <article className="space-y-2.5" data-outcome={result.outcome ?? 'running'}>
       {result.claim && <ClaimQuote key={result.claim} claim={result.claim} />}
       <VerdictLine result={result} />
+      {record.trackRecord?.beatsBaseline === false && shownScore(result) !== null && (
+        <Notice>{NO_SKILL_WARNING}</Notice>
+      )}
       {context && <Notice icon={CircleQuestionMark}>{context}</Notice>}
       {media && <Notice icon={ImageOff}>{media}</Notice>}
       {record.unsaved && (

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
 import { PROMPT_NAMES } from '@/lib/check/prompts';
+import { shownScore } from '@/lib/check/wording';
+import { applyPlatt } from '@/lib/evaluation/metrics/platt';
+import { describeTrackRecord } from '@/lib/evaluation/track-wording';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { Fold } from '../ui/Fold';
 import { count } from '../ui/format';
@@ -19,8 +22,16 @@ function Verbatim({ label, text }: { label: string; text: string }): ReactNode {
 
 export function Details({ record }: { record: CheckRecord }): ReactNode {
   const { usage, exchanges } = record.result;
+  const [platt, score] = [record.trackRecord?.calibration?.platt, shownScore(record.result)];
   return (
     <Fold title="Details and what was sent">
+      <p className="text-sm">{describeTrackRecord(record.trackRecord)}</p>
+      {platt && score !== null && (
+        <p className="text-sm">
+          By your calibration, that score means about a {Math.round(applyPlatt(platt, score) * 100)}% chance
+          that the claim is true, from even odds.
+        </p>
+      )}
       {usage && (
         <p className="text-sm text-muted">
           {count(usage.input, 'token')} sent, {usage.output.toLocaleString()} received.

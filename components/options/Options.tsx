@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { Settings } from '@/lib/storage/settings';
@@ -13,6 +13,8 @@ import { PromptEditor } from './PromptEditor';
 import { Samples } from './Samples';
 import { Section } from './Section';
 import { TrialCheck } from './TrialCheck';
+
+const ModelTest = lazy(() => import('../model-test/ModelTest'));
 
 function Sections({ settings }: { settings: Settings }): ReactNode {
   const latest = useLatestCheck();
@@ -53,6 +55,11 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
       </Section>
       <Section title="Answers">
         <Preferences settings={settings} />
+      </Section>
+      <Section title="Test this model" folded>
+        <Suspense>
+          <ModelTest settings={settings} />
+        </Suspense>
       </Section>
       <Section title="Prompts" folded>
         <p className="text-muted">

@@ -1,8 +1,9 @@
 import type { Band } from '@/lib/check/verdict';
 import { toRow } from '@/lib/tables/json-rows';
 import { sample } from './datasets/sample';
-import { applyPlatt, fitPlatt, type Scored } from './metrics/calibration';
+import { fitPlatt, type Scored } from './metrics/calibration';
 import { mean, shareInterval } from './metrics/classification';
+import { applyPlatt } from './metrics/platt';
 import { scoredOf } from './metrics/predictions';
 import { beatsBaseline, buildReport, type Report, sliceOf } from './report/report';
 import { SCORE_HEADER, type Section, sectionsOf, sliceRow } from './report/sections';

@@ -1,7 +1,18 @@
 import { browser } from 'wxt/browser';
-import type { CardCommand, SelectionReading } from '@/lib/messaging/protocol';
+import type { ScriptPublicPath } from 'wxt/utils/inject-script';
+import type { CardCommand, CardReply, SelectionReading } from '@/lib/messaging/protocol';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { SessionMap } from '@/lib/storage/session';
+
+/** Runs one of our scripts in a tab's top frame, and gives what it returns. */
+async function inject(tabId: number, file: ScriptPublicPath): Promise<unknown> {
+  const [top] = await browser.scripting.executeScript({
+    target: { tabId },
+    files: [file],
+    injectImmediately: true,
+  });
+  return top?.result ?? null;
+}
 
 /** The background's side of the cards: which check each tab shows, and getting it there. */
 export class Cards {
@@ -21,7 +32,8 @@ export class Cards {
       type: 'show',
       record: this.showing.get(tabId) ?? record,
     }));
-    await Promise.all([delivered, this.shown.set(tabId, record.id)]);
+    const [reply] = await Promise.all([delivered, this.shown.set(tabId, record.id)]);
+    if (reply?.needsView) await inject(tabId, '/card-view.js');
   }
 
   async tabsShowing(id: string): Promise<number[]> {
@@ -46,8 +58,8 @@ export class Cards {
     }
   }
 
-  readSelection(tabId: number): Promise<SelectionReading> {
-    return this.deliver(tabId, () => ({ type: 'readSelection' })) as Promise<SelectionReading>;
+  async readSelection(tabId: number): Promise<SelectionReading | null> {
+    return (await inject(tabId, '/read-selection.js')) as SelectionReading | null;
   }
 
   async forget(tabId: number): Promise<void> {
@@ -55,23 +67,18 @@ export class Cards {
     if (await this.shown.get(tabId)) await this.shown.delete(tabId);
   }
 
-  private send(tabId: number, command: CardCommand): Promise<unknown> {
+  private send(tabId: number, command: CardCommand): Promise<CardReply> {
     return browser.tabs.sendMessage(tabId, command, { frameId: 0 });
   }
 
-  private async deliver(tabId: number, command: () => CardCommand): Promise<unknown> {
+  private async deliver(tabId: number, command: () => CardCommand): Promise<CardReply> {
     try {
       return await this.send(tabId, command());
     } catch {
       if (!this.injecting.has(tabId)) {
-        const injection = browser.scripting.executeScript({
-          target: { tabId },
-          files: ['/card.js'],
-          injectImmediately: true,
-        });
         this.injecting.set(
           tabId,
-          injection.finally(() => this.injecting.delete(tabId)),
+          inject(tabId, '/card.js').finally(() => this.injecting.delete(tabId)),
         );
       }
       await this.injecting.get(tabId);

@@ -119,12 +119,12 @@ export class Checks {
   }
 
   private async run(job: Job, { input, fresh, trial }: CheckRequest): Promise<void> {
-    const { baseUrl, options } = await loadSetup();
+    const { baseUrl, options, trackRecord } = await loadSetup();
     const { model, ...method } = options;
     const fingerprint = await digest([baseUrl, model.id, method, input.claim, job.record.result.context]);
     const earlier =
       fresh || trial ? undefined : await this.ledger.reusable(fingerprint, job.record.createdAt);
-    const change = { model: model.id, fingerprint };
+    const change = { model: model.id, fingerprint, trackRecord };
     if (earlier)
       return job.update(earlier.result, { ...change, reusedFrom: earlier.reusedFrom ?? earlier.createdAt });
     if (job.ended) return;

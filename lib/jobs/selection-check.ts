@@ -4,6 +4,7 @@ import type { SelectionReading } from '@/lib/messaging/protocol';
 import type { PageRef } from '@/lib/storage/check-record';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
+import { loadSetup } from './setup';
 
 // A page that is busy or paused in a dialog must not hold up the check.
 const LONGEST_READ_MS = 1_000;
@@ -57,6 +58,8 @@ export class SelectionCheck {
   }
 
   async fromShortcut(givenTab?: Browser.tabs.Tab): Promise<void> {
+    // A cold worker opens its databases while the page is read.
+    loadSetup().catch(() => undefined);
     const tab = await realTab(givenTab);
     const reading = await this.read(tab, 10 * LONGEST_READ_MS);
     await (reading ? this.check(reading, tab) : openPopup());

@@ -1,16 +1,25 @@
 import { browser } from 'wxt/browser';
 import type { CheckOptions } from '@/lib/check/check';
+import { digest } from '@/lib/check/digest';
 import { CheckError } from '@/lib/check/errors';
 import { languageName } from '@/lib/check/prompts';
+import type { Band } from '@/lib/check/verdict';
+import type { TrackRecord } from '@/lib/evaluation/track-record';
 import { ChatModel } from '@/lib/models/chat-model';
 import { findPreset, needsKey } from '@/lib/models/presets';
 import { loadKey } from '@/lib/storage/keys';
 import { loadRejectedFields, saveRejectedFields } from '@/lib/storage/model-notes';
+import { ModelTestStore } from '@/lib/storage/model-tests';
 import { loadSettings, promptsOf } from '@/lib/storage/settings';
 import { allowOwnRequests } from './origin-rule';
 
 export interface Setup {
   baseUrl: string;
+  /** Names the model together with its prompts, which is what a test measures. */
+  testId: string;
+  trackRecord: TrackRecord | null;
+  /** The band before any calibration. */
+  usersBand: Band;
   options: Required<Pick<CheckOptions, 'model' | 'prompts' | 'band' | 'language'>>;
 }
 
@@ -26,7 +35,10 @@ export async function loadSetup(): Promise<Setup> {
     );
   }
   const { baseUrl, model: id } = connection;
-  const [key, rejected] = await Promise.all([
+  const prompts = promptsOf(settings);
+  const testId = await digest([baseUrl, id, prompts]);
+  const [trackRecord, key, rejected] = await Promise.all([
+    new ModelTestStore(testId).trackRecord(),
     loadKey(preset.id, baseUrl),
     loadRejectedFields(baseUrl, id),
     allowOwnRequests({ preset, baseUrl, key: '' }),
@@ -43,5 +55,12 @@ export async function loadSetup(): Promise<Setup> {
     onLearned: (fields) => void saveRejectedFields(baseUrl, id, fields).catch(() => undefined),
   });
   const language = languageName(settings.language || browser.i18n.getUILanguage());
-  return { baseUrl, options: { model, prompts: promptsOf(settings), band: settings.band, language } };
+  const band = trackRecord?.calibration?.band ?? settings.band;
+  return {
+    baseUrl,
+    testId,
+    trackRecord,
+    usersBand: settings.band,
+    options: { model, prompts, band, language },
+  };
 }

@@ -55,8 +55,8 @@ export type PageEvent =
 
 /** What the background tells or asks a tab's card. */
 export type CardCommand =
-  | { type: 'show'; record: CheckRecord }
-  | { type: 'update'; record: CheckRecord; previousId?: string }
-  | { type: 'readSelection' };
+  { type: 'show'; record: CheckRecord } | { type: 'update'; record: CheckRecord; previousId?: string };
 
 export type SelectionReading = { text: string } | { unreadable: 'password' | 'frame' };
+
+export type CardReply = { needsView: boolean } | undefined;

@@ -1,5 +1,6 @@
 import type { CheckResult } from '@/lib/check/result';
 import type { Outcome } from '@/lib/check/verdict';
+import type { TrackRecord } from '@/lib/evaluation/track-record';
 
 export interface PageRef {
   url: string;
@@ -17,6 +18,8 @@ export interface CheckRecord {
   /** Made in a private window, and so never written to disk. */
   private: boolean;
   model: string;
+  /** How the model had done in the user's test when this check was made. */
+  trackRecord?: TrackRecord | null;
   /** Equal for checks that would send the same requests to the same model. */
   fingerprint: string;
   /** When the model was asked, if this result was taken from an earlier check. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { trackRecordSchema } from '@/lib/evaluation/track-record';
 import type { CheckRecord } from './check-record';
 
 const text = z.string();
@@ -12,6 +13,7 @@ const recordSchema = z.looseObject({
   page: z.nullable(z.looseObject({ url: text, title: text })),
   private: z.boolean(),
   model: text,
+  trackRecord: z.nullish(trackRecordSchema),
   fingerprint: text,
   reusedFrom: z.nullable(z.number()),
   previousId: optionalText,

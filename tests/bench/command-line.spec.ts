@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { caveat, scratchFile } from '../support/cli';
+import { caveat, scratchFile, toJsonLines } from '../support/cli';
 import { expect, test } from '../support/fixtures';
 import { medianOf, PACED_SCRIPT, report, timed } from './measure';
 
@@ -28,4 +28,28 @@ test('2,000 claims at concurrency 32', async ({ model }) => {
     unit: '%',
   });
   report('File of 2,000 claims, peak memory', peakMegabytes(run), { atMost: 300, unit: 'MB' });
+});
+
+test('a report over 100,000 rows', async () => {
+  const analysis = 'The published figures are “mixed”, and the claim omits their context. '.repeat(25);
+  for (const [method, prefix] of [
+    ['score', ''],
+    ['explain-then-score', `${analysis}| `],
+  ]) {
+    const rows = Array.from({ length: 100_000 }, (_, id) => ({
+      id,
+      statement: `Claim ${id}`,
+      label: id % 3 ? 'false' : 'mostly-true',
+      reply: `${prefix}${id % 101}`,
+    }));
+    const log = scratchFile('run.jsonl', toJsonLines(rows));
+    const start = performance.now();
+    const run = await caveat(['report', log, '--method', method, '--json'], { env });
+    report(`Report over 100,000 ${method} rows`, (performance.now() - start) / 1000, {
+      atMost: 5,
+      unit: 's',
+    });
+    report('  peak memory', peakMegabytes(run), { atMost: 500, unit: 'MB' });
+    expect(run.lines()[0].answered).toBe(100_000);
+  }
 });

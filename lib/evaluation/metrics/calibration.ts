@@ -1,15 +1,10 @@
 import { mean, scoresOf, sum } from './classification';
+import { applyPlatt, type Platt } from './platt';
 
 export interface Scored {
   /** 0 to 100 */
   score: number;
   truth: boolean;
-}
-
-/** A logistic curve over score / 100. */
-export interface Platt {
-  slope: number;
-  intercept: number;
 }
 
 export interface Bin {
@@ -52,10 +47,6 @@ export function tuneThreshold(rows: Scored[]): number {
       .weightedF1;
   });
   return results.indexOf(Math.max(...results));
-}
-
-export function applyPlatt({ slope, intercept }: Platt, score: number): number {
-  return 1 / (1 + Math.exp(-(slope * (score / 100) + intercept)));
 }
 
 /**

@@ -2,15 +2,9 @@ import { addUsage, type Usage } from '@/lib/check/model';
 import { costOf, knownPrice, type Price } from '@/lib/models/prices';
 import { type Label, type Possibility, truthOf } from '../datasets/labels';
 import { draw } from '../datasets/sample';
-import {
-  applyPlatt,
-  fitPlatt,
-  type Platt,
-  type Reliability,
-  reliability,
-  tuneThreshold,
-} from '../metrics/calibration';
+import { fitPlatt, type Reliability, reliability, tuneThreshold } from '../metrics/calibration';
 import type { Measured } from '../metrics/classification';
+import { applyPlatt, type Platt } from '../metrics/platt';
 import {
   type CoveragePoint,
   coverageCurve,

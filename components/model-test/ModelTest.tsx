@@ -1,0 +1,86 @@
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { messageOf } from '@/lib/check/errors';
+import { judgeModelTest } from '@/lib/evaluation/model-test';
+import { describeTrackRecord } from '@/lib/evaluation/track-wording';
+import type { Settings } from '@/lib/storage/settings';
+import { ReportView } from '../report/ReportView';
+import {
+  keepResult,
+  loadModelTest,
+  runModelTest,
+  setCalibration,
+  useModelTest,
+} from '../stores/model-test-store';
+import { Button } from '../ui/Button';
+import { count } from '../ui/format';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+import { CalibrationPanel } from './CalibrationPanel';
+import { NewTest } from './NewTest';
+
+export default function ModelTest({ settings }: { settings: Settings }): ReactNode {
+  const { setup, sample, rows, trackRecord, stopper } = useModelTest();
+  const { run, problem } = useAction();
+  const [unavailable, setUnavailable] = useState<string | null>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: other settings may mean another model, and so another test
+  useEffect(() => {
+    loadModelTest().then(
+      () => setUnavailable(null),
+      (error) => setUnavailable(settings.provider ? messageOf(error) : 'Connect a model first.'),
+    );
+  }, [settings, stopper]);
+  const done = rows.filter(({ error }) => !error).length;
+  const result = useMemo(() => (done > 0 && !stopper ? judgeModelTest(rows) : null), [rows, done, stopper]);
+  if (unavailable || !setup) return <p className="text-muted">{unavailable}</p>;
+
+  const total = sample?.statements.length ?? 0;
+  const failure = rows.findLast(({ error }) => error)?.error;
+  const kept = trackRecord?.asked === done;
+  return (
+    <>
+      <p>
+        Models differ widely, and so do versions of one model. This runs Caveat’s check on labelled claims
+        with <strong className="font-semibold">{setup.options.model.id}</strong>, and the card then says how
+        far to trust it.
+      </p>
+      <p className="text-muted">
+        LIAR-New is 85% false, so always answering “false” would be right 85% of the time without any skill.
+        Newer models may also have seen it in training, and do worse on fresh claims.
+      </p>
+      {trackRecord && <p className="font-medium">{describeTrackRecord(trackRecord)}</p>}
+      {trackRecord && !trackRecord.beatsBaseline && (
+        <Notice>That does not clearly beat the baseline, so each verdict carries a warning.</Notice>
+      )}
+      {trackRecord && (
+        <CalibrationPanel
+          offer={kept ? result?.offer : undefined}
+          applied={trackRecord.calibration}
+          onChange={(calibration) => run(() => setCalibration(calibration))}
+        />
+      )}
+      {sample && (stopper || done < total) && (
+        <div className="space-y-2 rounded-md bg-sunken p-3">
+          <p>
+            {done} of {count(total, 'claim')} from {sample.title} are done. {stopper && 'Keep this tab open.'}
+          </p>
+          <progress
+            aria-label="Test progress"
+            className="block w-full accent-accent"
+            value={done}
+            max={total}
+          />
+          {failure && <Notice>{failure.message}</Notice>}
+          <div className="flex flex-wrap gap-2">
+            <Button look="outline" onClick={() => (stopper ? stopper.abort() : run(() => runModelTest()))}>
+              {stopper ? 'Stop' : 'Resume'}
+            </Button>
+            {result && !kept && <Button onClick={() => run(keepResult)}>Use the result so far</Button>}
+          </div>
+        </div>
+      )}
+      {problem && <Notice role="alert">{problem}</Notice>}
+      {!stopper && <NewTest setup={setup} onStart={(chosen) => run(() => runModelTest(chosen))} />}
+      {result && <ReportView sections={result.sections} />}
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import { create } from 'zustand';
+import { today } from '@/lib/check/prompts';
+import type { Dataset } from '@/lib/evaluation/datasets/dataset';
+import { judgeModelTest } from '@/lib/evaluation/model-test';
+import type { Plan } from '@/lib/evaluation/runs/answer';
+import type { RunRow } from '@/lib/evaluation/runs/run-row';
+import { remainingTasks, runTasks } from '@/lib/evaluation/runs/runner';
+import type { Calibration, TrackRecord } from '@/lib/evaluation/track-record';
+import { MOST_CHECKS_AT_ONCE } from '@/lib/jobs/flights';
+import { loadSetup, type Setup } from '@/lib/jobs/setup';
+import { ModelTestStore, type TestSample } from '@/lib/storage/model-tests';
+
+interface ModelTestState {
+  setup: Setup | null;
+  sample: TestSample | null;
+  rows: RunRow[];
+  trackRecord: TrackRecord | null;
+  /** Set while the test runs. */
+  stopper: AbortController | null;
+}
+
+export const useModelTest = create<ModelTestState>(() => ({
+  setup: null,
+  sample: null,
+  rows: [],
+  trackRecord: null,
+  stopper: null,
+}));
+
+/** Shows the test that belongs to the current model and prompts. */
+export async function loadModelTest(): Promise<void> {
+  if (useModelTest.getState().stopper) return;
+  const setup = await loadSetup();
+  const store = new ModelTestStore(setup.testId);
+  const [sample = null, rows] = await Promise.all([store.sample(), store.rows()]);
+  useModelTest.setState({ setup, sample, rows, trackRecord: setup.trackRecord });
+}
+
+export function planFor(
+  { options, testId, usersBand }: Setup,
+  { name, date }: Pick<TestSample, 'name' | 'date'>,
+): Plan {
+  const { model, prompts, language } = options;
+  return {
+    run: { version: 1, method: 'caveat', model: model.id, dataset: name, setup: testId, date },
+    check: { model, prompts, language, band: usersBand },
+  };
+}
+
+/** Stores the record of the answers so far, which the card then shows. */
+export async function keepResult(): Promise<void> {
+  const { setup, rows } = useModelTest.getState();
+  if (!setup || rows.every(({ error }) => error)) return;
+  const { trackRecord } = judgeModelTest(rows);
+  await new ModelTestStore(setup.testId).saveTrackRecord(trackRecord);
+  useModelTest.setState({ trackRecord });
+}
+
+async function run(setup: Setup, sample: TestSample): Promise<void> {
+  const store = new ModelTestStore(setup.testId);
+  const stopper = new AbortController();
+  useModelTest.setState({ sample, stopper, rows: await store.rows() });
+  try {
+    const tasks = remainingTasks(sample.statements, 1, useModelTest.getState().rows);
+    await runTasks(tasks, planFor(setup, sample), store, {
+      concurrency: MOST_CHECKS_AT_ONCE,
+      stop: stopper.signal,
+      abort: stopper.signal,
+      onRow: (row) =>
+        useModelTest.setState(({ rows }) => ({ rows: [...rows.filter(({ id }) => id !== row.id), row] })),
+    });
+    if (!stopper.signal.aborted) await keepResult();
+  } finally {
+    useModelTest.setState({ stopper: null });
+  }
+}
+
+/** Starts a test of `fresh`, or resumes the stored one. */
+export function runModelTest(fresh?: Dataset & { title: string }): Promise<void> {
+  // Two tabs would ask, and pay, twice.
+  return navigator.locks.request('model-test', { ifAvailable: true }, async (lock) => {
+    if (!lock) throw new Error('A test is already running in another tab.');
+    const { setup, sample: stored } = useModelTest.getState();
+    const sample = fresh ? { ...fresh, date: today() } : stored;
+    if (!setup || !sample) return;
+    if (fresh) await new ModelTestStore(setup.testId).begin(sample);
+    await run(setup, sample);
+  });
+}
+
+export async function setCalibration(calibration: Calibration | null): Promise<void> {
+  const { setup, trackRecord: before } = useModelTest.getState();
+  if (!setup || !before) return;
+  const trackRecord = { ...before, calibration };
+  await new ModelTestStore(setup.testId).saveTrackRecord(trackRecord);
+  useModelTest.setState({ trackRecord });
+}

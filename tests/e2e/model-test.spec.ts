@@ -1,0 +1,102 @@
+import { toJsonLines } from '../support/cli';
+import { expect, test } from '../support/fixtures';
+import { latch } from '../support/server';
+
+const dataset = Array.from({ length: 50 }, (_, id) => ({
+  example_id: id,
+  statement: `Fact ${id} is ${id % 2 ? 'sound' : 'bogus'}.`,
+  label: id % 2 ? 'true' : 'false',
+  possibility_label: 'p',
+}));
+
+async function openTest(caveat) {
+  const options = await caveat.open('options.html');
+  await options.getByRole('heading', { name: 'Test this model' }).click();
+  return options;
+}
+
+async function details(caveat, page, claim) {
+  const card = await caveat.menu(page, claim);
+  await expect(card).toContainText(`${claim}`);
+  await card.getByText('Details and what was sent').click();
+  return card;
+}
+
+test('a test can be stopped and resumed, and the card then gives its record', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  await expect(await details(caveat, await visit(), 'Bats are blind.')).toContainText(
+    'This model is untested',
+  );
+  model.requests.length = 0;
+  await caveat.context.route('https://raw.githubusercontent.com/**', (route) =>
+    route.fulfill({ body: toJsonLines(dataset) }),
+  );
+  const explained = new Set();
+  let held = latch();
+  model.script = {
+    gate: ({ claim }) => (claim.includes('sound') ? '1' : '0'),
+    explain({ claim }) {
+      if (held && explained.size >= 10) return [held];
+      expect(explained.has(claim)).toBe(false);
+      explained.add(claim);
+      return claim.includes('sound') ? 'So. | 95' : 'Hm. | 70';
+    },
+  };
+  let options = await openTest(caveat);
+  await expect(options.getByText(/85% false.*may also have seen/)).toBeVisible();
+  await options.getByRole('button', { name: 'Download LIAR-New' }).click();
+  await expect(options.getByText(/50 claims will use about [\d,]+ tokens/)).toBeVisible();
+  expect(model.requests).toEqual([]);
+  await options.getByRole('button', { name: 'Start the test' }).click();
+  await expect(options.getByText('10 of 50 claims')).toBeVisible();
+  await options.getByRole('button', { name: 'Stop' }).click();
+  await expect(options.getByRole('button', { name: 'Resume' })).toBeVisible();
+  await options.close();
+
+  held = null;
+  options = await openTest(caveat);
+  await options.getByRole('button', { name: 'Resume' }).click();
+  await expect(options.getByText('answered 50% of 50 test claims and was right on 100%')).toBeVisible();
+  await expect(options.getByRole('row', { name: /^Binary Uncertainty-Enabled 100.0 100.0/ })).toBeVisible();
+  await expect(options.getByRole('row', { name: /^Explain-then-Score 100.0 50.0/ })).toBeVisible();
+  await expect(options.getByRole('img', { name: /^Reliability/ })).toBeVisible();
+
+  await options.getByRole('button', { name: 'Apply calibration' }).click();
+  await expect(options.getByText('A calibration is applied')).toBeVisible();
+  const page = await visit();
+  await expect(await details(caveat, page, 'One is bogus.')).toContainText(
+    /Likely false.*of 50 test claims.*95% interval 87% to 100%/,
+  );
+  await options.getByRole('button', { name: 'Undo calibration' }).click();
+  await expect(options.getByRole('button', { name: 'Apply calibration' })).toBeVisible();
+  await expect(await caveat.menu(page, 'Two is bogus.')).toContainText('disagree');
+});
+
+test('a model that always says false gets a warning on its verdicts, until the prompts change', async ({
+  caveat,
+  visit,
+}) => {
+  const options = await openTest(caveat);
+  const choose = async (csv) => {
+    const chooser = options.waitForEvent('filechooser');
+    await options.getByRole('button', { name: 'Use my own file' }).click();
+    await (await chooser).setFiles({ name: 'own.csv', mimeType: 'text/csv', buffer: Buffer.from(csv) });
+  };
+  await choose('claim;label\nOwls are deaf.;perhaps');
+  await expect(options.getByRole('alert')).toContainText('Line 2: the label “perhaps” is unknown');
+  await choose(
+    `claim;label\n${Array.from({ length: 20 }, (_, at) => `Fact ${at} holds.;${at < 3}`).join('\n')}`,
+  );
+  await options.getByRole('button', { name: 'Start the test' }).click();
+  await expect(options.getByText('was right on 85%')).toBeVisible();
+  const page = await visit();
+  await expect(await caveat.check(page)).toContainText(
+    /Likely false.*did not clearly beat always giving the same answer/,
+  );
+
+  await caveat.store('settings', { prompts: { gate: '0.5? {statement}' } });
+  await expect(await details(caveat, page, 'Bats are blind.')).toContainText('untested');
+});

@@ -1,0 +1,129 @@
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { caveat, readJsonLines, scratchFile, toJsonLines } from '../support/cli';
+import { startModel } from '../support/scripted-model';
+import { json, latch, serve } from '../support/server';
+
+const ROWS = Array.from({ length: 6 }, (_, id) => ({
+  example_id: id,
+  statement: `Fact <b>${id}</b> holds.`,
+  label: id < 4 ? 'false' : 'true',
+}));
+const data = scratchFile('data.jsonl', toJsonLines(ROWS));
+let [model, out] = [null, ''];
+beforeEach(async () => {
+  model = await startModel({ other: '10' });
+  out = scratchFile('run.jsonl');
+});
+afterEach(() => model.close());
+
+const evaluate = (method, args = [], source = data, options = {}) =>
+  caveat(
+    ['eval', source, '--method', method, '--out', out, '--base-url', model.baseUrl, '--model', 'm', ...args],
+    options,
+  );
+const report = async (...args) => (await caveat(['report', out, '--json', ...args])).lines()[0];
+
+test.each([
+  ['score', '10'],
+  ['binary', '0'],
+  ['uncertainty-enabled', '0'],
+  ['score-then-explain', '10 | It rose by | 90 points.'],
+  ['explain-then-score', 'It rose by 90. | 10'],
+])('%s asks once a statement, without the product’s additions', async (method, reply) => {
+  model.script.all = reply;
+  const run = await evaluate(method);
+  expect([run.code, run.stderr]).toEqual([0, expect.stringMatching(/6 of 6 to ask: about \d+ input/)]);
+  expect(model.requests).toHaveLength(6);
+  expect(model.requests[0].prompt).not.toMatch(/Today|image/);
+  expect(await report()).toMatchObject({
+    method,
+    total: 6,
+    answered: 6,
+    accuracy: 4 / 6,
+    usage: { input: 600 },
+  });
+});
+
+test('a failed request is retried on resume, and nothing else is', async () => {
+  model.script.explain = ({ claim }, response) => (claim.includes('2') ? json(response, {}, 400) : 'No. | 8');
+  model.script.all = ({ step, claim }) =>
+    step === 'explain' && claim.includes('2')
+      ? vi
+          .waitFor(() => expect(readFileSync(`${out}.pending`, 'utf8').match(/\n/g)).toHaveLength(11), 20_000)
+          .then(() => undefined)
+      : undefined;
+  expect((await evaluate('caveat')).code).toBe(1);
+  expect(await report()).toMatchObject({ total: 6, answered: 5, abstained: 0, failed: 1 });
+  model.script = { explain: 'No. | 8' };
+  expect((await evaluate('caveat')).code).toBe(0);
+  expect(model.requests).toHaveLength(13);
+  expect(readJsonLines(out).map(({ outcome }) => outcome)).toEqual(Array(6).fill('false'));
+  expect(existsSync(`${out}.pending`)).toBe(false);
+});
+
+test.each(['SIGINT', 'SIGKILL'])('resumes after %s and a half-written line', async (signal) => {
+  model.script.other = () => (model.requests.length > 3 ? [latch()] : '10');
+  const first = evaluate('score', ['--concurrency', '1']);
+  await vi.waitFor(() => expect(model.requests).toHaveLength(4), 20_000);
+  first.child.kill(signal);
+  expect((await first).code).toBe(signal === 'SIGINT' ? 130 : null);
+  appendFileSync(out, '{"id":"3","state');
+  model.script.other = '10';
+  expect((await evaluate('score')).stderr).toContain('3 of 6 to ask');
+  expect([readJsonLines(out).length, model.requests.length]).toEqual([6, 7]);
+});
+
+test('refuses a log made otherwise, and leaves it as it is', async () => {
+  await evaluate('score', ['--limit', '2']);
+  const before = readFileSync(out, 'utf8');
+  const otherData = scratchFile(
+    'other.jsonl',
+    toJsonLines(ROWS.map((row) => ({ ...row, statement: 'Else' }))),
+  );
+  for (const [args, message] of [
+    [['score', ['--model', 'n']], /with the model m/],
+    [['binary'], /with the method score/],
+    [['score', ['--prompts', scratchFile('p.json', '{"score": "{statement}?"}')]], /other prompts/],
+    [['score', ['--temperature', '1']], /other prompts or options/],
+    [['score', [], otherData], /another dataset/],
+  ]) {
+    expect(await evaluate(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+  }
+  expect([readFileSync(out, 'utf8'), model.requests.length]).toEqual([before, 2]);
+});
+
+test('repeats at a temperature', async () => {
+  await evaluate('score', ['--limit', '2', '--repeats', '3', '--temperature', '0.5']);
+  expect(model.requests.map(({ body }) => body.temperature)).toEqual(Array(6).fill(0.5));
+  expect(await report()).toMatchObject({ total: 2, variation: { repeats: 3, maxSd: 0 } });
+});
+
+test('the oracles need evidence, and the answerless one loses the verdict', async () => {
+  expect((await evaluate('web-oracle')).stderr).toContain('6 statements have no evidence');
+  const articles = ROWS.map(({ example_id }) => ({
+    example_id,
+    article_text: 'Tax fell. We rate it False.',
+  }));
+  await evaluate('web-answerless-oracle', ['--articles', scratchFile('a.jsonl', toJsonLines(articles))]);
+  expect(model.requests[0].prompt).toMatch(/Tax fell\.$/);
+});
+
+test('liar-new is downloaded once', async () => {
+  const download = vi.fn((_, response) => response.end(toJsonLines(ROWS)));
+  const host = await serve(download);
+  for (const limit of ['2', '4'])
+    await evaluate('score', ['--limit', limit], 'liar-new', { env: { CAVEAT_LIAR_NEW_URL: host.origin } });
+  expect([download.mock.calls.length, model.requests.length]).toEqual([1, 4]);
+  await host.close();
+});
+
+test('the HTML report is one file with plots, and statements stay text', async () => {
+  await evaluate('score');
+  const page = scratchFile('report.html');
+  expect(await report('--html', page, '--price', '1,10')).toMatchObject({ cost: 0.0018 });
+  const html = readFileSync(page, 'utf8');
+  expect(html.match(/<svg/g)).toHaveLength(2);
+  expect(html).toContain('Fact &lt;b&gt;4');
+  expect(html).not.toMatch(/<script|<link|src=/);
+});
