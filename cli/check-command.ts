@@ -1,10 +1,14 @@
 import { Command } from 'commander';
 import { checkClaim } from '@/lib/check/check';
 import { cleanClaim } from '@/lib/check/claim';
+import { gapsOf } from '@/lib/check/lacking';
 import { languageName } from '@/lib/check/prompts';
+import { splitClaim } from '@/lib/check/resolve/split';
 import type { CheckResult } from '@/lib/check/result';
-import { summary } from '@/lib/check/wording';
+import { questionOf, summary } from '@/lib/check/wording';
 import { listModels } from '@/lib/models/model-list';
+import type { ClaimRow } from '@/lib/tables/claims-file';
+import { InputError } from '@/lib/tables/decode';
 import { inOrder } from './in-order';
 import { readClaims } from './input';
 import { chooseEndpoint, chooseModel, choosePrompts, type ModelFlags, withModelFlags } from './model-flags';
@@ -16,6 +20,9 @@ interface CheckFlags extends ModelFlags {
   raw?: boolean;
   context?: string;
   language: string;
+  region?: string;
+  image?: string;
+  split?: boolean;
 }
 
 function toJson(claim: string, result: CheckResult, model: string, raw?: boolean): object {
@@ -29,7 +36,12 @@ function toJson(claim: string, result: CheckResult, model: string, raw?: boolean
     sources: [],
     error: result.error,
     gate: result.gate,
-    missing: result.signals.missing,
+    missing: gapsOf(result),
+    possibility: result.diagnosis?.possibility ?? null,
+    question: questionOf(result),
+    opinion: result.signals.opinion,
+    checkedAs: result.checkedAs,
+    imageSeen: result.image !== null && result.outcome !== 'error',
     model,
     usage: result.usage,
     ...(raw && { exchanges: result.exchanges }),
@@ -37,14 +49,20 @@ function toJson(claim: string, result: CheckResult, model: string, raw?: boolean
 }
 
 async function run(claim: string | undefined, flags: CheckFlags): Promise<void> {
-  const rows = await readClaims(claim, flags.file);
+  if (flags.file && (flags.image || flags.split))
+    throw new InputError('--image and --split go with one claim, not with --file.');
+  const claims = await readClaims(claim, flags.file);
+  // The image library is large, and loads only when needed.
+  const image = flags.image && (await (await import('./read-image')).readImage(flags.image));
   const prompts = await choosePrompts(flags);
   const endpoint = chooseEndpoint(flags);
   const model = await chooseModel(endpoint, flags);
-  const options = { model, prompts, language: languageName(flags.language) };
+  const options = { model, prompts, language: languageName(flags.language), region: flags.region };
+  const parts = flags.split ? (await splitClaim(cleanClaim(claim ?? ''), model)).parts : null;
+  const rows = parts?.map((part): ClaimRow => ({ claim: part, line: 1 })) ?? claims;
 
   const checks = inOrder(rows, flags.concurrency, async (row) => {
-    const input = { ...row, claim: cleanClaim(row.claim), context: row.context ?? flags.context };
+    const input = { ...row, claim: cleanClaim(row.claim), context: row.context ?? flags.context, image };
     return { given: row.claim, result: await checkClaim(input, options) };
   });
   let done = 0;
@@ -71,6 +89,9 @@ export function checkCommand(): Command {
     .option('--json', 'print a line of JSON for each claim')
     .option('--raw', 'with --json, add each prompt as sent and its raw reply')
     .option('--context <text>', 'what the claim refers to: speaker, place, date')
+    .option('--image <file>', 'the picture that the claim refers to: PNG, JPEG, GIF or WebP')
+    .option('--split', 'split the claim into its parts, and check each')
+    .option('--region <place>', 'the country to assume when the claim names none')
     .option('--language <name>', 'the language of the explanation', 'English');
   return withModelFlags(command).action(run);
 }

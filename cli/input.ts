@@ -25,7 +25,10 @@ export async function aboutFile<T>(name: string, work: () => T | Promise<T>): Pr
 }
 
 /** Reads a file, or standard input for "-". */
-export function readInput<T>(path: string, parse: (bytes: Uint8Array, name: string) => T): Promise<T> {
+export function readInput<T>(
+  path: string,
+  parse: (bytes: Uint8Array, name: string) => T | Promise<T>,
+): Promise<T> {
   return aboutFile(path === '-' ? 'standard input' : path, async () => {
     if (path !== '-') assertFileSize((await stat(path)).size);
     const pieces: Buffer[] = [];

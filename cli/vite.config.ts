@@ -16,7 +16,9 @@ export default defineConfig({
     ssr: 'cli/main.ts',
     outDir: '.output/cli',
     target: 'node20',
-    rolldownOptions: { output: { entryFileNames: 'caveat.js', banner: '#!/usr/bin/env node' } },
+    rolldownOptions: {
+      output: { entryFileNames: 'caveat.js', chunkFileNames: '[name].js', banner: '#!/usr/bin/env node' },
+    },
   },
   plugins: [{ name: 'executable', closeBundle: () => chmod(`${root}/.output/cli/caveat.js`, 0o755) }],
 });

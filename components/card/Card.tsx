@@ -4,11 +4,15 @@ import { useStore } from 'zustand';
 import { CheckView } from '../check/CheckView';
 import { Button } from '../ui/Button';
 import { Logo } from '../ui/Logo';
+import { Parts } from './Parts';
+import { PageAccess } from './page-access';
 import { FRAME_CLASSES, type Shell } from './shell';
 
 export function Card({ shell }: { shell: Shell }): ReactNode {
-  const record = useStore(shell.store, (state) => state.record);
-  if (!record) return null;
+  const records = useStore(shell.store, (state) => state.records);
+  const [first] = records;
+  if (!first) return null;
+  const refocus = (): void => shell.host.focus();
   return (
     <div role="dialog" aria-label="Caveat" lang="en" tabIndex={-1} className={FRAME_CLASSES}>
       <header className="flex items-center gap-2 ps-4 pe-2 pt-2 pb-1.5">
@@ -17,7 +21,13 @@ export function Card({ shell }: { shell: Shell }): ReactNode {
         <Button icon={X} aria-label="Close" onClick={shell.close} />
       </header>
       <div className="overflow-y-auto overscroll-contain px-4 pb-3">
-        <CheckView record={record} onFollowUp={() => shell.host.focus()} />
+        <PageAccess value={shell}>
+          {records.length > 1 ? (
+            <Parts records={records} onFollowUp={refocus} />
+          ) : (
+            <CheckView record={first} onFollowUp={refocus} />
+          )}
+        </PageAccess>
       </div>
     </div>
   );

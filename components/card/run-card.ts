@@ -11,23 +11,33 @@ import { placeholder, type Shell, shared } from './shell';
 // A hidden tab paints no frames.
 const LONGEST_PAINT_WAIT_MS = 50;
 
+function replace({ store }: Shell, id: string, next: CheckRecord[]): void {
+  store.setState(({ records }) => ({
+    records: records.flatMap((record) => (record.id === id ? next : record)),
+  }));
+}
+
 /** While a check runs, notices the worker stopping, and wakes it to learn what became of the check. */
-function watchWorker({ store, close }: Shell): void {
+function watchWorker(shell: Shell): void {
   let hangUp: (() => void) | null = null;
-  async function onStopped(): Promise<void> {
-    hangUp = null;
-    const id = store.getState().record?.id;
-    try {
-      const record = id && (await ask('get', { id }));
-      if (record && store.getState().record?.id === id) store.setState({ record });
-    } catch {
-      // The extension was updated or removed.
-      if (store.getState().record?.id === id) close();
-    }
+  const running = (): string[] =>
+    shell.store
+      .getState()
+      .records.filter(({ result }) => !result.outcome)
+      .map(({ id }) => id);
+  async function catchUp(id: string): Promise<void> {
+    // This fails when the extension was updated or removed.
+    const record = await ask('get', { id }).catch(() => null);
+    if (!running().includes(id)) return;
+    if (record) replace(shell, id, [record]);
+    else shell.close();
   }
-  store.subscribe(({ record }) => {
-    if (record && !record.result.outcome) {
-      hangUp ??= connect(onStopped);
+  shell.store.subscribe(() => {
+    if (running().length > 0) {
+      hangUp ??= connect(() => {
+        hangUp = null;
+        running().forEach(catchUp);
+      });
     } else {
       hangUp?.();
       hangUp = null;
@@ -35,9 +45,11 @@ function watchWorker({ store, close }: Shell): void {
   });
 }
 
-async function show({ store, host, hasView }: Shell, record: CheckRecord): Promise<CardReply> {
+async function show(shell: Shell, record: CheckRecord): Promise<CardReply> {
+  const { store, host, hasView } = shell;
   const selection = findSelection();
-  store.setState({ record });
+  shell.selection = selection;
+  store.setState({ records: [record] });
   if (!hasView) host.mount.replaceChildren(placeholder(record.result.claim));
   // React renders a store's change in a microtask.
   await Promise.resolve();
@@ -52,12 +64,12 @@ async function show({ store, host, hasView }: Shell, record: CheckRecord): Promi
 
 export function runCard(): void {
   removeStaleCards();
-  const store: Shell['store'] = createStore(() => ({ record: null as CheckRecord | null }));
+  const store: Shell['store'] = createStore(() => ({ records: [] as CheckRecord[] }));
   const close = (): void => {
     shell.host.close();
-    store.setState({ record: null });
+    store.setState({ records: [] });
   };
-  const shell: Shell = { store, host: new CardHost(css, close), close, hasView: false };
+  const shell: Shell = { store, host: new CardHost(css, close), close, selection: null, hasView: false };
   shared.caveatShell = shell;
   watchWorker(shell);
   // A page kept for the Back button would return with a card that missed its updates.
@@ -68,9 +80,7 @@ export function runCard(): void {
       show(shell, command.record).then(respond);
       return true;
     }
-    const shown = store.getState().record?.id;
-    if (shown && (shown === command.record.id || shown === command.previousId))
-      store.setState({ record: command.record });
+    replace(shell, command.id, command.records);
     respond();
   });
 }

@@ -1,5 +1,6 @@
 import type { StoreApi } from 'zustand/vanilla';
 import type { CardHost } from '@/lib/page/card-host';
+import type { PageSelection } from '@/lib/page/selection';
 import type { CheckRecord } from '@/lib/storage/check-record';
 
 /**
@@ -7,8 +8,10 @@ import type { CheckRecord } from '@/lib/storage/check-record';
  * the state and paints the claim at once. The view then takes over, through the extension's own global scope.
  */
 export interface Shell {
-  /** A page can read the card, so this holds the current check and nothing else. */
-  store: StoreApi<{ record: CheckRecord | null }>;
+  /** A page can read the card, so this holds the current check, or its parts, and nothing else. */
+  store: StoreApi<{ records: CheckRecord[] }>;
+  /** Where the claim stands in the page. */
+  selection: PageSelection | null;
   host: CardHost;
   close(): void;
   hasView: boolean;

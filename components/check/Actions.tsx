@@ -1,6 +1,7 @@
-import { Check, CircleStop, Copy, RotateCw, Settings } from 'lucide-react';
+import { Check, CircleStop, Copy, RotateCw, Settings, Split } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ErrorKind } from '@/lib/check/errors';
+import { maySplit } from '@/lib/check/resolve/may-split';
 import { summary } from '@/lib/check/wording';
 import { ask } from '@/lib/messaging/client';
 import { copyText } from '@/lib/page/clipboard';
@@ -16,6 +17,7 @@ const MENDED_IN_SETTINGS: ErrorKind[] = [
   'network',
   'origin-refused',
   'model-not-found',
+  'no-images',
   'bad-request',
   'bad-response',
 ];
@@ -31,7 +33,7 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
   const { run, problem, busy } = useAction();
   const [copied, setCopied] = useState(false);
   const kind = result.error?.kind;
-  if (kind === 'invalid-input') return null;
+  if (kind === 'invalid-input' && !result.image) return null;
 
   const copy = async (button: Element): Promise<void> => {
     await copyText([summary(result, record.model), record.page?.url].filter(Boolean).join('\n'), button);
@@ -41,6 +43,7 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
   const again = async (): Promise<void> => {
     if (!busy) onFollowUp(await ask('again', { id }));
   };
+  const split = async (): Promise<void> => (await ask('split', { id })).forEach(onFollowUp);
   return (
     <div className="space-y-2">
       {problem && <Notice role="alert">{problem}</Notice>}
@@ -66,6 +69,11 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
             >
               {copied ? 'Copied' : 'Copy'}
             </Button>
+            {!kind && !record.splitFrom && maySplit(result.claim) && (
+              <Button icon={Split} disabled={busy} onClick={() => run(split)}>
+                {busy ? 'Splitting…' : 'Split into claims'}
+              </Button>
+            )}
           </>
         ) : (
           <Button key="cancel" icon={CircleStop} onClick={() => run(() => ask('cancel', { id }))}>

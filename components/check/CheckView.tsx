@@ -1,14 +1,17 @@
-import { CircleQuestionMark, History, ImageOff } from 'lucide-react';
+import { CircleQuestionMark, History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { contextWarning, MEMORY_NOTE, mediaWarning, shownScore } from '@/lib/check/wording';
+import { contextWarning, MEMORY_NOTE, shownScore } from '@/lib/check/wording';
 import { NO_SKILL_WARNING } from '@/lib/evaluation/track-wording';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { ago, count } from '../ui/format';
 import { Notice } from '../ui/Notice';
 import { Actions, type CheckProps } from './Actions';
+import { CheckedAs } from './CheckedAs';
 import { ClaimQuote } from './ClaimQuote';
+import { ContextSteps } from './ContextSteps';
 import { Details } from './Details';
 import { Explanation } from './Explanation';
+import { MediaNotice } from './MediaNotice';
 import { VerdictLine } from './VerdictLine';
 
 function Provenance({ record }: { record: CheckRecord }): ReactNode {
@@ -30,16 +33,18 @@ function Provenance({ record }: { record: CheckRecord }): ReactNode {
 /** One check, as the card, the popup and the options page all show it. */
 export function CheckView({ record, onFollowUp }: CheckProps): ReactNode {
   const { result } = record;
-  const [context, media] = [contextWarning(result), mediaWarning(result)];
+  const context = contextWarning(result);
   return (
     <article className="space-y-2.5" data-outcome={result.outcome ?? 'running'}>
       {result.claim && <ClaimQuote key={result.claim} claim={result.claim} />}
+      <CheckedAs key={`wording ${record.id}`} record={record} onFollowUp={onFollowUp} />
       <VerdictLine result={result} />
       {record.trackRecord?.beatsBaseline === false && shownScore(result) !== null && (
         <Notice>{NO_SKILL_WARNING}</Notice>
       )}
       {context && <Notice icon={CircleQuestionMark}>{context}</Notice>}
-      {media && <Notice icon={ImageOff}>{media}</Notice>}
+      <MediaNotice key={`media ${record.id}`} record={record} onFollowUp={onFollowUp} />
+      <ContextSteps key={`context ${record.id}`} record={record} onFollowUp={onFollowUp} />
       {record.unsaved && (
         <Notice>
           This check could not be saved to history. The disk may be full: free some space, or copy it.

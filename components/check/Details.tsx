@@ -7,7 +7,12 @@ import type { CheckRecord } from '@/lib/storage/check-record';
 import { Fold } from '../ui/Fold';
 import { count } from '../ui/format';
 
-const STEP_NAMES: Record<string, string> = PROMPT_NAMES;
+const STEP_NAMES: Record<string, string> = {
+  ...PROMPT_NAMES,
+  rewrite: 'rewrite to stand alone',
+  diagnose: 'what is missing',
+  split: 'split into claims',
+};
 
 function Verbatim({ label, text }: { label: string; text: string }): ReactNode {
   return (
@@ -21,7 +26,8 @@ function Verbatim({ label, text }: { label: string; text: string }): ReactNode {
 }
 
 export function Details({ record }: { record: CheckRecord }): ReactNode {
-  const { usage, exchanges } = record.result;
+  const { usage } = record.result;
+  const exchanges = [...(record.splitFrom?.exchanges ?? []), ...record.result.exchanges];
   const [platt, score] = [record.trackRecord?.calibration?.platt, shownScore(record.result)];
   return (
     <Fold title="Details and what was sent">

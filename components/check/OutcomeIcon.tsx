@@ -5,13 +5,17 @@ import {
   CircleX,
   LoaderCircle,
   type LucideIcon,
+  MessageCircle,
   Settings,
   TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CheckResult } from '@/lib/check/result';
+import { isScoredOpinion } from '@/lib/check/wording';
 
-function lookOf({ outcome, error }: CheckResult): [LucideIcon, string] {
+function lookOf(result: CheckResult): [LucideIcon, string] {
+  const { outcome, error } = result;
+  if (isScoredOpinion(result)) return [MessageCircle, 'text-ink'];
   if (outcome === 'true') return [CircleCheck, 'text-true'];
   if (outcome === 'false') return [CircleX, 'text-false'];
   if (outcome === 'abstain') return [CircleQuestionMark, 'text-ink'];

@@ -1,12 +1,18 @@
 import type { ReactNode } from 'react';
 import type { CheckResult } from '@/lib/check/result';
-import { earlyReading, headline, reasonText, shownScore } from '@/lib/check/wording';
+import { earlyReading, headline, isScoredOpinion, reasonText, shownScore } from '@/lib/check/wording';
 import { OutcomeIcon, toneOf } from './OutcomeIcon';
+
+const STAGES: Record<NonNullable<CheckResult['stage']>, string> = {
+  resolving: 'Making the claim stand alone…',
+  diagnosing: 'No verdict. Working out what is missing…',
+};
 
 export function VerdictLine({ result }: { result: CheckResult }): ReactNode {
   const score = shownScore(result);
   const reason = reasonText(result);
-  const badge = result.outcome === 'abstain' ? 'rounded-lg bg-sunken py-1 ps-2 pe-3' : 'py-1';
+  const badge =
+    result.outcome === 'abstain' || isScoredOpinion(result) ? 'rounded-lg bg-sunken py-1 ps-2 pe-3' : 'py-1';
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-3">
       {/* The only live region, so that the result is announced once and the stream never. */}
@@ -28,6 +34,7 @@ export function VerdictLine({ result }: { result: CheckResult }): ReactNode {
         )}
         {reason && <p className="w-full wrap-anywhere">{reason}</p>}
       </div>
+      {result.stage && <p className="order-last w-full text-sm text-muted">{STAGES[result.stage]}</p>}
       {!result.outcome && result.gate !== null && (
         <p className="rounded-md border border-dashed border-edge px-2 py-0.5 text-sm font-medium">
           {earlyReading(result.gate)}

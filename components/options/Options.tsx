@@ -64,7 +64,7 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
       <Section title="Prompts" folded>
         <p className="text-muted">
           These follow Pelrine et al. (2023) in our own wording. {'{statement}'} stands for the claim and is
-          required. You may also use {'{date}'}, {'{language}'}, {'{context}'} and {'{image}'}.
+          required. You may also use {'{date}'}, {'{language}'}, {'{region}'}, {'{context}'} and {'{image}'}.
         </p>
         <PromptEditor name="gate" settings={settings} />
         <PromptEditor name="explain" settings={settings} />

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { bandProblem, DEFAULT_BAND } from '@/lib/check/verdict';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
+import { Checkbox } from '../ui/Checkbox';
 import { Field } from '../ui/Field';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
@@ -77,6 +78,27 @@ export function Preferences({ settings }: { settings: Settings }): ReactNode {
           </select>
         )}
       </Field>
+      <Field
+        label="Home region"
+        hint="Models tend to assume the United States. A claim that names no country is taken to be about this place."
+      >
+        {(control) => (
+          <input
+            {...control}
+            className="field"
+            maxLength={80}
+            placeholder="For example: Ireland"
+            defaultValue={settings.region}
+            onChange={({ target }) => run(() => changeSettings({ region: target.value }))}
+          />
+        )}
+      </Field>
+      <Checkbox
+        label="Use page context without asking"
+        hint="When a claim needs it, up to 2,000 characters from around the selection are sent too."
+        checked={settings.autoContext}
+        onChange={(autoContext) => run(() => changeSettings({ autoContext }))}
+      />
       <BandField settings={settings} />
       {problem && <Notice role="alert">{problem}</Notice>}
     </>

@@ -39,6 +39,7 @@ export function PromptEditor({ name, settings }: { name: keyof Prompts; settings
   const preview = renderPrompt(text, {
     statement: 'Honey never spoils.',
     date: today(),
+    region: settings.region.trim(),
     language: languageName(settings.language || navigator.language),
   });
   return (

@@ -10,6 +10,7 @@ export type ErrorKind =
   | 'origin-refused'
   | 'model-not-found'
   | 'context-length'
+  | 'no-images'
   | 'bad-request'
   | 'bad-response'
   | 'stalled'

@@ -13,6 +13,8 @@ export interface Reply {
 
 export interface ModelRequest {
   prompt: string;
+  /** A data URL. */
+  image?: string;
   signal?: AbortSignal;
   /** Called with the whole text so far. Empty text means that the model is reasoning. */
   onText?: (text: string) => void;

@@ -28,7 +28,21 @@ export class Transcript {
     this.stopper.abort();
   }
 
-  async ask(step: string, { onText, ...request }: Omit<ModelRequest, 'signal'>): Promise<Reply> {
+  /** A request that the check can do without: null if it fails, is refused or takes too long. */
+  async askAside(step: string, prompt: string, withinMs?: number): Promise<string | null> {
+    try {
+      const reply = await this.ask(step, {
+        prompt,
+        signal: withinMs ? AbortSignal.timeout(withinMs) : undefined,
+      });
+      return reply.refused ? null : reply.text;
+    } catch {
+      this.signal.throwIfAborted();
+      return null;
+    }
+  }
+
+  async ask(step: string, { onText, signal, ...request }: ModelRequest): Promise<Reply> {
     this.signal.throwIfAborted();
     const index = this.result.exchanges.length;
     const note = (reply: string): void => {
@@ -39,7 +53,7 @@ export class Transcript {
     note('');
     const reply = await this.model.complete({
       ...request,
-      signal: this.signal,
+      signal: signal ? AbortSignal.any([this.signal, signal]) : this.signal,
       onText: (text) => {
         note(text);
         onText?.(text);

@@ -1,5 +1,4 @@
 import type { Gate } from './gate-reply';
-import type { Signals } from './signals';
 
 export type Outcome = 'true' | 'false' | 'abstain' | 'error';
 export type AbstainReason = 'no-claim' | 'needs-context' | 'uncertain' | 'mixed' | 'conflict' | 'no-answer';
@@ -28,11 +27,8 @@ function abstain(abstainReason: AbstainReason): Verdict {
 }
 
 /** A verdict needs both prompts to agree, with the score outside the band. */
-export function decide(gate: Gate | null, score: number | null, signals: Signals, band: Band): Verdict {
-  if (gate === 0.5) {
-    if (signals.missing.includes('claim')) return abstain('no-claim');
-    return abstain(signals.impossible ? 'needs-context' : 'uncertain');
-  }
+export function decide(gate: Gate | null, score: number | null, band: Band): Verdict {
+  if (gate === 0.5) return abstain('uncertain');
   if (gate === null || score === null) return abstain('no-answer');
   if (score >= band.low && score <= band.high) return abstain('mixed');
   if (score > band.high !== (gate === 1)) return abstain('conflict');

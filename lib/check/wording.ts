@@ -1,4 +1,5 @@
 import type { Gate } from './gate-reply';
+import { gapsOf } from './lacking';
 import type { CheckResult } from './result';
 import type { Gap, MediaKind } from './signals';
 import type { AbstainReason } from './verdict';
@@ -10,7 +11,7 @@ const ABSTENTIONS: Record<AbstainReason, { title: string; reason: string }> = {
   },
   'needs-context': {
     title: 'Needs context',
-    reason: 'The claim leans on something that it does not spell out. Add who, where or when.',
+    reason: 'The claim leans on something that it does not spell out.',
   },
   uncertain: {
     title: 'Cannot tell',
@@ -30,17 +31,36 @@ const ABSTENTIONS: Record<AbstainReason, { title: string; reason: string }> = {
   },
 };
 
-export const GAP_QUESTIONS: Record<Gap, string> = {
+const GAP_QUESTIONS: Record<Gap | 'media', string> = {
   speaker: 'who said it?',
   subject: 'who or what is meant?',
   place: 'where?',
   date: 'when?',
+  media: 'what does it show?',
   claim: 'what is being claimed?',
 };
 
+/** The one question whose answer would help most. */
+export function questionOf(result: CheckResult): string | null {
+  const [gap] = gapsOf(result);
+  if (!gap) return null;
+  return (
+    result.diagnosis?.question?.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase()) ??
+    GAP_QUESTIONS[gap]
+  );
+}
+
+/** The model gave a verdict on something that is not a matter of fact. */
+export function isScoredOpinion({ outcome, signals }: CheckResult): boolean {
+  return signals.opinion && (outcome === 'true' || outcome === 'false');
+}
+
 export const MEMORY_NOTE = 'Based on the model’s memory. No sources were consulted.';
 
-export function headline({ outcome, abstainReason, error }: CheckResult): string {
+export function headline(result: CheckResult): string {
+  const { outcome, abstainReason, error } = result;
+  if (isScoredOpinion(result)) return 'Opinion, not a checked fact';
+  if (abstainReason === 'needs-context' && questionOf(result)) return `Needs context: ${questionOf(result)}`;
   if (outcome === 'true') return 'Likely true';
   if (outcome === 'false') return 'Likely false';
   if (abstainReason) return ABSTENTIONS[abstainReason].title;
@@ -51,13 +71,16 @@ export function headline({ outcome, abstainReason, error }: CheckResult): string
 }
 
 /** Why there is no verdict, and what to do next. */
-export function reasonText({ abstainReason, error }: CheckResult): string | null {
+export function reasonText(result: CheckResult): string | null {
+  const { abstainReason, error } = result;
+  if (isScoredOpinion(result))
+    return 'The model scored this anyway, but no evidence could settle it. Try a claim of fact.';
   return abstainReason ? ABSTENTIONS[abstainReason].reason : (error?.message ?? null);
 }
 
 /** An abstention shows no score, which would read as a verdict. */
-export function shownScore({ outcome, score }: CheckResult): number | null {
-  return outcome === 'true' || outcome === 'false' ? score : null;
+export function shownScore({ outcome, score, signals }: CheckResult): number | null {
+  return (outcome === 'true' || outcome === 'false') && !signals.opinion ? score : null;
 }
 
 export function earlyReading(gate: Gate): string {
@@ -66,17 +89,32 @@ export function earlyReading(gate: Gate): string {
 
 const MEDIA_NOUNS: Record<MediaKind, string> = { image: 'an image', video: 'a video', audio: 'a recording' };
 
-export function mediaWarning({ signals }: CheckResult): string | null {
-  if (signals.media.length === 0) return null;
-  const mentioned = signals.media.map((kind) => MEDIA_NOUNS[kind]).join(' and ');
-  return `This claim mentions ${mentioned}, which the model has not seen.`;
+export function mediaWarning({ signals, image, outcome }: CheckResult): string | null {
+  const unseen = signals.media.filter((kind) => !image || kind !== 'image');
+  const mentioned = unseen.map((kind) => MEDIA_NOUNS[kind]).join(' and ');
+  const warnings = [
+    image &&
+      outcome &&
+      outcome !== 'error' &&
+      'The model saw the picture. Seeing it does not prove when or where it was taken.',
+    mentioned && `This claim mentions ${mentioned}, which the model has not seen.`,
+  ];
+  return warnings.filter(Boolean).join(' ') || null;
 }
 
-/** Stands beside a verdict: the paper's gate answered a third of the claims that lack context. */
+/** Stands beside a verdict, since the paper's gate answered a third of the claims that lack context. */
 export function contextWarning(result: CheckResult): string | null {
-  const [gap] = result.signals.missing;
-  if (!gap || shownScore(result) === null) return null;
-  return `Needs context: ${GAP_QUESTIONS[gap]} The model may have guessed.`;
+  const question = questionOf(result);
+  const saidAlready =
+    result.abstainReason === 'needs-context' ||
+    result.abstainReason === 'no-claim' ||
+    isScoredOpinion(result);
+  if (!question || saidAlready || !result.outcome || result.outcome === 'error') return null;
+  return `Needs context: ${question}${result.outcome === 'abstain' ? '' : ' The model may have guessed.'}`;
+}
+
+export function rewriteNote({ rewriteFault }: CheckResult): string | null {
+  return rewriteFault && `The claim was checked as it stands. No rewrite was used, because ${rewriteFault}.`;
 }
 
 /** The check as plain text, for the clipboard and the terminal. */
@@ -84,6 +122,8 @@ export function summary(result: CheckResult, model: string): string {
   const score = shownScore(result);
   return [
     `“${result.claim}”`,
+    result.checkedAs && `Checked as: ${result.checkedAs}`,
+    rewriteNote(result),
     score === null ? headline(result) : `${headline(result)} (score ${score}/100)`,
     reasonText(result),
     contextWarning(result),

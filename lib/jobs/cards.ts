@@ -14,47 +14,44 @@ async function inject(tabId: number, file: ScriptPublicPath): Promise<unknown> {
   return top?.result ?? null;
 }
 
-/** The background's side of the cards: which check each tab shows, and getting it there. */
+/** The background's side of the cards: which checks each tab shows, and getting them there. */
 export class Cards {
-  private readonly shown = new SessionMap<string>('card');
-  private readonly showing = new Map<number, CheckRecord>();
+  private readonly shown = new SessionMap<string[]>('card');
+  /** The latest state of the check that a tab is about to show. */
+  private readonly arriving = new Map<number, CheckRecord>();
   private readonly injecting = new Map<number, Promise<unknown>>();
 
-  shownIn(tabId: number): Promise<string | undefined> {
-    return this.shown.get(tabId);
+  async shownIn(tabId: number): Promise<string[]> {
+    return (await this.shown.get(tabId)) ?? [];
   }
 
   /** Rejects if the page allows no injection. */
   async show(tabId: number, record: CheckRecord): Promise<void> {
-    this.showing.set(tabId, record);
+    this.arriving.set(tabId, record);
     // The check moves on while the script is injected, so the command is made at the last moment.
     const delivered = this.deliver(tabId, () => ({
       type: 'show',
-      record: this.showing.get(tabId) ?? record,
+      record: this.arriving.get(tabId) ?? record,
     }));
-    const [reply] = await Promise.all([delivered, this.shown.set(tabId, record.id)]);
+    const [reply] = await Promise.all([delivered, this.shown.set(tabId, [record.id])]);
     if (reply?.needsView) await inject(tabId, '/card-view.js');
   }
 
-  async tabsShowing(id: string): Promise<number[]> {
-    return (await this.shown.entries()).filter(([, shown]) => shown === id).map(([tabId]) => Number(tabId));
-  }
-
-  /** Puts a follow-up on the card that shows `previousId`, if that card is still open. */
-  replace(tabId: number, previousId: string, record: CheckRecord): void {
-    this.showing.set(tabId, record);
-    Promise.all([
-      this.shown.set(tabId, record.id),
-      this.send(tabId, { type: 'update', record, previousId }),
-    ]).catch(() => undefined);
+  /** Puts the checks that follow from `id` in its place, on whichever card shows it. */
+  async replace(id: string, current: () => CheckRecord[]): Promise<void> {
+    for (const [tab, ids] of await this.shown.entries()) {
+      if (!ids.includes(id)) continue;
+      const records = current();
+      const next = ids.flatMap((shown) => (shown === id ? records.map((record) => record.id) : shown));
+      await Promise.all([this.shown.set(tab, next), this.tell(Number(tab), id, records)]);
+    }
   }
 
   update(record: CheckRecord): void {
-    for (const [tabId, { id }] of this.showing) {
-      if (id !== record.id) continue;
-      this.showing.set(tabId, record);
-      // The card may be closed, or its page gone. The check finishes into history.
-      this.send(tabId, { type: 'update', record }).catch(() => undefined);
+    for (const [tab, ids] of this.shown.written()) {
+      if (!ids.includes(record.id)) continue;
+      if (this.arriving.get(Number(tab))?.id === record.id) this.arriving.set(Number(tab), record);
+      this.tell(Number(tab), record.id, [record]);
     }
   }
 
@@ -63,8 +60,13 @@ export class Cards {
   }
 
   async forget(tabId: number): Promise<void> {
-    this.showing.delete(tabId);
+    this.arriving.delete(tabId);
     if (await this.shown.get(tabId)) await this.shown.delete(tabId);
+  }
+
+  private tell(tabId: number, id: string, records: CheckRecord[]): void {
+    // The card may be closed, or its page gone. The check finishes into history.
+    this.send(tabId, { type: 'update', id, records }).catch(() => undefined);
   }
 
   private send(tabId: number, command: CardCommand): Promise<CardReply> {

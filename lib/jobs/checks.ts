@@ -2,7 +2,7 @@ import { checkClaim } from '@/lib/check/check';
 import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { digest } from '@/lib/check/digest';
 import { CANCELLED, type Failure, toFailure } from '@/lib/check/errors';
-import { type CheckInput, failedResult, pendingResult } from '@/lib/check/result';
+import { type CheckInput, failedResult, inputOf, pendingResult } from '@/lib/check/result';
 import { type CheckRecord, newCheckId, type PageRef } from '@/lib/storage/check-record';
 import { Flights } from './flights';
 import { Job } from './job';
@@ -19,6 +19,7 @@ export interface CheckRequest {
   /** A connection test, which is not kept. */
   trial?: boolean;
   previousId?: string;
+  splitFrom?: CheckRecord['splitFrom'];
   /** Why the selection could not be read. */
   refusal?: Failure;
 }
@@ -52,6 +53,7 @@ function newRecord(request: CheckRequest): CheckRecord {
     fingerprint: '',
     reusedFrom: null,
     previousId: request.previousId ?? null,
+    splitFrom: request.splitFrom,
     // One character past the limit still shows what was refused, and is refused again.
     result: pendingResult({ ...request.input, claim: claim.slice(0, MAX_CLAIM_LENGTH + 1) }),
   };
@@ -62,6 +64,7 @@ export class Checks {
   readonly ledger = new Ledger();
   private readonly flights = new Flights();
   private readonly jobs = new Map<string, Job>();
+  private readonly latestStates = new WeakMap<CheckRecord, Job>();
   private readonly started = new Set<string>();
   private readonly recovered: Promise<void>;
 
@@ -90,7 +93,13 @@ export class Checks {
     if (refusal) job.update(failedResult(record.result, refusal));
     else
       this.run(job, request).catch((error) => job.update(failedResult(job.record.result, toFailure(error))));
+    this.latestStates.set(job.record, job);
     return job.record;
+  }
+
+  /** The latest state of a check that was just started. */
+  current(record: CheckRecord): CheckRecord {
+    return this.latestStates.get(record)?.record ?? record;
   }
 
   cancel(id: string): void {
@@ -119,12 +128,12 @@ export class Checks {
   }
 
   private async run(job: Job, { input, fresh, trial }: CheckRequest): Promise<void> {
-    const { baseUrl, options, trackRecord } = await loadSetup();
+    const { baseUrl, options, trackRecord, autoContext } = await loadSetup();
     const { model, ...method } = options;
-    const fingerprint = await digest([baseUrl, model.id, method, input.claim, job.record.result.context]);
+    const fingerprint = await digest([baseUrl, model.id, method, inputOf(job.record.result)]);
     const earlier =
       fresh || trial ? undefined : await this.ledger.reusable(fingerprint, job.record.createdAt);
-    const change = { model: model.id, fingerprint, trackRecord };
+    const change = { model: model.id, fingerprint, trackRecord, autoContext };
     if (earlier)
       return job.update(earlier.result, { ...change, reusedFrom: earlier.reusedFrom ?? earlier.createdAt });
     if (job.ended) return;

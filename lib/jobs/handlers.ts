@@ -1,14 +1,15 @@
 import { browser } from 'wxt/browser';
 import { cleanClaim } from '@/lib/check/claim';
-import { CheckError } from '@/lib/check/errors';
 import type { PageEvent } from '@/lib/messaging/protocol';
 import type { Handlers } from '@/lib/messaging/server';
 import { cleanBaseUrl, cleanKey } from '@/lib/models/endpoint';
 import { findLocalServers, listModels } from '@/lib/models/model-list';
 import { CUSTOM, findPreset } from '@/lib/models/presets';
 import { clearBadge } from './badge';
+import { captureArea } from './capture';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
+import { FollowUps } from './follow-ups';
 import { allowOwnRequests } from './origin-rule';
 
 export function createHandlers(
@@ -16,6 +17,7 @@ export function createHandlers(
   cards: Cards,
   broadcast: (event: PageEvent) => void,
 ): Handlers {
+  const followUps = new FollowUps(checks, cards);
   async function remove(id: string): Promise<undefined> {
     checks.discard((record) => record.id === id);
     await checks.ledger.remove(id);
@@ -32,26 +34,17 @@ export function createHandlers(
     openOptions: async () => void (await browser.runtime.openOptionsPage()),
     findLocalServers: () => findLocalServers(),
 
-    async again({ id }, cardTab) {
-      const earlier = await checks.find(id);
-      if (!earlier)
-        throw new CheckError('invalid-input', 'This check was deleted. Highlight the claim again.');
+    async again({ id }) {
+      const earlier = await followUps.earlier(id);
+      const record = await followUps.again(earlier);
       // A claim that only waited for the settings needs no second record.
-      const waited = earlier.result.error?.kind === 'not-configured';
-      const { claim, context } = earlier.result;
-      const record = checks.start({
-        input: { claim, context },
-        page: earlier.page,
-        private: earlier.private,
-        fresh: true,
-        previousId: waited ? undefined : id,
-      });
-      const tabs = cardTab === null ? await cards.tabsShowing(id) : [cardTab];
-      const current = (await checks.find(record.id)) ?? record;
-      for (const tabId of tabs) cards.replace(tabId, id, current);
-      if (waited) await remove(id);
-      return current;
+      if (earlier.result.error?.kind === 'not-configured') await remove(id);
+      return record;
     },
+    followUp: async ({ id, ...change }) => followUps.withContext(await followUps.earlier(id), change),
+    split: async ({ id }) => followUps.split(await followUps.earlier(id)),
+    lookAtPicture: async ({ id, area }, cardTab) =>
+      followUps.withPicture(await followUps.earlier(id), await captureArea(cardTab ?? -1, area)),
 
     async seen() {
       if (checks.running === 0) clearBadge();

@@ -20,7 +20,8 @@ export interface Setup {
   trackRecord: TrackRecord | null;
   /** The band before any calibration. */
   usersBand: Band;
-  options: Required<Pick<CheckOptions, 'model' | 'prompts' | 'band' | 'language'>>;
+  autoContext: boolean;
+  options: Required<Pick<CheckOptions, 'model' | 'prompts' | 'band' | 'language' | 'region'>>;
 }
 
 /** How a check would run with the settings as they are now. */
@@ -61,6 +62,7 @@ export async function loadSetup(): Promise<Setup> {
     testId,
     trackRecord,
     usersBand: settings.band,
-    options: { model, prompts, band, language },
+    autoContext: settings.autoContext,
+    options: { model, prompts, band, language, region: settings.region.trim() },
   };
 }

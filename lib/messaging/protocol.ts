@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
+import { MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import type { Failure } from '@/lib/check/errors';
+import { MAX_PAGE_CONTEXT, PAGE_CONTEXT_PARTS } from '@/lib/check/resolve/page-context';
 import type { LocalServer } from '@/lib/models/model-list';
 import type { CheckRecord } from '@/lib/storage/check-record';
 
@@ -10,7 +12,24 @@ const id = z.string().check(z.maxLength(64));
 const nothing = z.strictObject({});
 const oneCheck = z.strictObject({ id });
 
-/** Everything that the background can be asked. A card may name only the check that it shows. */
+const upTo = (length: number) => z.optional(z.string().check(z.maxLength(length)));
+const pageParts = Object.entries(PAGE_CONTEXT_PARTS).map(
+  ([part, [, length]]) => [part, upTo(length)] as const,
+);
+const followUp = z.strictObject({
+  id,
+  answer: upTo(MAX_PAGE_CONTEXT),
+  checkedAs: upTo(MAX_CLAIM_LENGTH),
+  page: z.optional(z.strictObject(Object.fromEntries(pageParts))),
+  withoutPicture: z.optional(z.boolean()),
+});
+
+const share = z.number().check(z.gte(0), z.lte(1));
+/** A part of the viewport, in fractions of its size. */
+const area = z.strictObject({ left: share, top: share, right: share, bottom: share });
+export type Area = z.infer<typeof area>;
+
+/** Everything that the background can be asked. A card may name only a check that it shows. */
 export const REQUESTS = {
   check: {
     from: ['page'],
@@ -19,6 +38,9 @@ export const REQUESTS = {
   get: { from: ['page', 'card'], shape: oneCheck },
   cancel: { from: ['page', 'card'], shape: oneCheck },
   again: { from: ['page', 'card'], shape: oneCheck },
+  followUp: { from: ['page', 'card'], shape: followUp },
+  split: { from: ['page', 'card'], shape: oneCheck },
+  lookAtPicture: { from: ['card'], shape: z.strictObject({ id, area }) },
   openOptions: { from: ['page', 'card'], shape: nothing },
   latest: { from: ['page'], shape: z.strictObject({ private: z.boolean() }) },
   seen: { from: ['page'], shape: nothing },
@@ -36,6 +58,9 @@ export interface Replies {
   get: CheckRecord | null;
   cancel: undefined;
   again: CheckRecord;
+  followUp: CheckRecord;
+  split: CheckRecord[];
+  lookAtPicture: CheckRecord;
   openOptions: undefined;
   latest: CheckRecord | null;
   seen: undefined;
@@ -53,9 +78,9 @@ export type Answer<Name extends RequestName> = { value: Replies[Name] } | { fail
 export type PageEvent =
   { type: 'changed' | 'stored'; record: CheckRecord } | { type: 'removed'; id: string | null };
 
-/** What the background tells or asks a tab's card. */
+/** What the background tells a tab's card. `update` puts `records` in the place of the check `id`. */
 export type CardCommand =
-  { type: 'show'; record: CheckRecord } | { type: 'update'; record: CheckRecord; previousId?: string };
+  { type: 'show'; record: CheckRecord } | { type: 'update'; id: string; records: CheckRecord[] };
 
 export type SelectionReading = { text: string } | { unreadable: 'password' | 'frame' };
 

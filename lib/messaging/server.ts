@@ -14,7 +14,7 @@ export type Handlers = {
   [Name in RequestName]: (body: RequestBody<Name>, cardTab: number | null) => Promise<Replies[Name]>;
 };
 
-type ShownIn = (tabId: number) => Promise<string | undefined>;
+type ShownIn = (tabId: number) => Promise<string[]>;
 
 function identify({ id, url, tab, frameId }: Browser.runtime.MessageSender): Sender | null {
   if (id !== browser.runtime.id) return null;
@@ -41,7 +41,7 @@ async function handle(
   const { data: body } = REQUESTS[name].shape.safeParse(message.body);
   if (!body || !(REQUESTS[name].from as Sender[]).includes(from)) throw refusal();
   const cardTab = from === 'card' ? (sender.tab?.id as number) : null;
-  if (cardTab !== null && 'id' in body && body.id !== (await shownIn(cardTab))) throw refusal();
+  if (cardTab !== null && 'id' in body && !(await shownIn(cardTab)).includes(body.id)) throw refusal();
   return handlers[name](body as never, cardTab);
 }
 

@@ -2,7 +2,7 @@ import type { OpenAI } from 'openai';
 import { CheckError } from '@/lib/check/errors';
 import type { Model, ModelRequest, Reply } from '@/lib/check/model';
 import type { Endpoint } from './endpoint';
-import { explainRejection } from './faults';
+import { explainImageRejection, explainRejection } from './faults';
 import { blamedField, chooseParameters, type Sampling } from './parameters';
 import { readReply } from './read-reply';
 import { Rejection } from './rejection';
@@ -16,6 +16,15 @@ export interface ChatModelOptions extends Sampling {
   /** Called with the whole list when a request succeeds without a newly rejected field. */
   onLearned?: (rejected: string[]) => void;
   patience?: Patience;
+}
+
+function contentOf({ prompt, image }: ModelRequest): OpenAI.ChatCompletionUserMessageParam['content'] {
+  return image
+    ? [
+        { type: 'text', text: prompt },
+        { type: 'image_url', image_url: { url: image } },
+      ]
+    : prompt;
 }
 
 /** A model behind any OpenAI-compatible chat API. */
@@ -51,6 +60,8 @@ export class ChatModel implements Model {
       } catch (error) {
         request.signal?.throwIfAborted();
         const rejection = error instanceof Rejection ? error : null;
+        const imageFault = rejection && request.image && explainImageRejection(rejection);
+        if (imageFault) throw imageFault;
         const field = rejection && !started && blamedField(rejection, parameters);
         if (field) {
           suspected.push(field);
@@ -78,7 +89,7 @@ export class ChatModel implements Model {
     try {
       const response = await this.client.chat.completions
         .create(
-          { model: this.id, messages: [{ role: 'user', content: request.prompt }], ...parameters },
+          { model: this.id, messages: [{ role: 'user', content: contentOf(request) }], ...parameters },
           { signal },
         )
         .asResponse();

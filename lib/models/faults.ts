@@ -84,6 +84,28 @@ export function explainRejection(rejection: Rejection, endpoint: Endpoint, model
   return new CheckError(...describe(rejection, endpoint, model));
 }
 
+/** For a request that held a picture. Null if the rejection is about something else. */
+export function explainImageRejection({ status, message, codes }: Rejection): CheckError | null {
+  const text = `${codes} ${message}`;
+  const aboutImage = /image|vision|multi-?modal|content must be a string/i.test(text) && !NO_MODEL.test(text);
+  if (!aboutImage || [401, 402, 429].includes(status)) return null;
+  if (
+    /invalid[_ ]image|unsupported image|image_parse|(?:not|to) (?:process|load|decode|parse)|too large/i.test(
+      text,
+    ) &&
+    !/not support/i.test(text)
+  ) {
+    return new CheckError(
+      'invalid-input',
+      'The model could not read this picture. Try another, or a PNG or JPEG copy.',
+    );
+  }
+  return new CheckError(
+    'no-images',
+    'This model does not take images. Choose one that does, or check the claim without the picture.',
+  );
+}
+
 export function unreachable(baseUrl: string): CheckError {
   const remedy = isLoopback(baseUrl) ? 'that the server is running' : 'your connection';
   return new CheckError(

@@ -74,6 +74,16 @@ export class CardHost {
     this.mount.querySelector<HTMLElement>('[role="dialog"]')?.focus({ preventScroll: true });
   }
 
+  /** Takes the card out of sight for as long as `work` lasts. */
+  async whileHidden<T>(work: () => Promise<T>): Promise<T> {
+    this.mount.style.opacity = '0';
+    try {
+      return await work();
+    } finally {
+      this.mount.style.opacity = '';
+    }
+  }
+
   close(): void {
     const hadFocus = document.activeElement === this.element;
     this.opened.abort();

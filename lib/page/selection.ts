@@ -93,7 +93,7 @@ export function findSelection(within: Document = document): PageSelection {
 }
 
 /** Where a selection is, in the top frame's viewport. */
-export function rectOf({ range, element }: PageSelection): DOMRect | null {
+export function rectOf({ range, element }: Omit<PageSelection, 'reading'>): DOMRect | null {
   const rect = (range ?? element)?.getBoundingClientRect();
   if (!rect || (rect.width === 0 && rect.height === 0)) return null;
   let { x, y } = rect;

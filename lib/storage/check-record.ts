@@ -1,4 +1,4 @@
-import type { CheckResult } from '@/lib/check/result';
+import type { CheckResult, Exchange } from '@/lib/check/result';
 import type { Outcome } from '@/lib/check/verdict';
 import type { TrackRecord } from '@/lib/evaluation/track-record';
 
@@ -26,6 +26,10 @@ export interface CheckRecord {
   reusedFrom: number | null;
   /** The check that this one repeats or follows up. */
   previousId: string | null;
+  /** Set on each part of a selection that was split. */
+  splitFrom?: { claim: string; exchanges: Exchange[] };
+  /** The card may send the page's context without a click. */
+  autoContext?: boolean;
   /** History could not take this record. Never stored. */
   unsaved?: true;
   result: CheckResult;

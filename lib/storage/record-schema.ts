@@ -20,6 +20,12 @@ const recordSchema = z.looseObject({
   result: z.looseObject({
     claim: text,
     context: optionalText,
+    page: z.nullable(z.record(text, text)),
+    checkedAs: optionalText,
+    image: optionalText,
+    diagnosis: z.nullable(
+      z.looseObject({ possibility: text, missing: z.array(text), question: optionalText }),
+    ),
     signals: z.looseObject({ media: z.array(text), missing: z.array(text), impossible: z.boolean() }),
     gate: z.nullable(z.literal([0, 0.5, 1])),
     thinking: z.boolean(),

@@ -10,5 +10,5 @@ export function searchWords(text: string): string[] {
 }
 
 export function wordsOf({ result, page }: CheckRecord): string[] {
-  return searchWords(`${result.claim} ${page?.title ?? ''} ${siteOf(page)}`);
+  return searchWords(`${result.claim} ${result.checkedAs ?? ''} ${page?.title ?? ''} ${siteOf(page)}`);
 }

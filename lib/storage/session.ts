@@ -30,8 +30,16 @@ export class SessionMap<Value> {
     await browser.storage.session.remove(`${this.prefix}:${name}`);
   }
 
+  /** What this worker has set. */
+  written(): [name: string, value: Value][] {
+    return this.own(Object.fromEntries(this.known));
+  }
+
   async entries(): Promise<[name: string, value: Value][]> {
-    const stored = { ...(await browser.storage.session.get()), ...Object.fromEntries(this.known) };
+    return this.own({ ...(await browser.storage.session.get()), ...Object.fromEntries(this.known) });
+  }
+
+  private own(stored: Record<string, unknown>): [name: string, value: Value][] {
     return Object.entries(stored)
       .filter(([key, value]) => key.startsWith(`${this.prefix}:`) && value !== undefined)
       .map(([key, value]) => [key.slice(this.prefix.length + 1), value as Value]);

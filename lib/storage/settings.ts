@@ -18,6 +18,8 @@ const settingsSchema = z.object({
   ),
   /** A language tag, or empty for the browser's own. */
   language: z.catch(z.string(), ''),
+  region: z.catch(z.string(), ''),
+  autoContext: z.catch(z.boolean(), false),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 

@@ -34,6 +34,8 @@ testAlone(
     const flags = [
       `--user-data-dir=${caveat.profile}`,
       '--no-first-run',
+      '--password-store=basic',
+      '--hide-crash-restore-bubble',
       '--disable-background-networking',
       ...browserFlags(),
     ];

@@ -1,20 +1,7 @@
-import { Extension, select } from '../support/browser';
-import { hasDesktop, screenPoint, startDesktop } from '../support/desktop';
-import { test as base, closing, expect } from '../support/fixtures';
+import { select } from '../support/browser';
+import { screenPoint } from '../support/desktop';
+import { expect, testOnDesktop as test } from '../support/fixtures';
 import { article, CLAIM } from '../support/site';
-
-const test = base.extend({
-  desktop: closing(startDesktop),
-  // The page is granted nothing: its only access is what the click or the key press gives.
-  fresh: async ({ desktop }, use) => {
-    const extension = await Extension.launch(desktop.launchOptions);
-    await extension.grant('127.0.0.1');
-    await use(extension);
-    await extension.context.close();
-  },
-});
-
-test.skip(!hasDesktop, 'Needs Xvfb and xdotool.');
 
 test('the native context menu checks the highlighted sentence', async ({ caveat, desktop, site, model }) => {
   const page = await caveat.open(site.add(article()));

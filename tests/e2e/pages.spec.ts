@@ -173,9 +173,10 @@ test('keys pressed in the card do not fire the site’s shortcuts', async ({ cav
     for (const capture of [true, false])
       document.addEventListener('keydown', ({ key }) => heard.push(key), capture);
   });
-  const card = await caveat.check(page);
-  await expect(card).toContainText('Likely false');
+  const card = await caveat.menu(page, 'He voted twice.');
+  await card.getByRole('button', { name: 'Add context myself' }).click();
   await page.keyboard.type('jk');
+  await expect(card.getByRole('textbox')).toHaveValue('jk');
   await page.locator('#claim').click();
   await page.keyboard.type('x');
   expect(await page.evaluate(() => heard)).toEqual(['x', 'x']);

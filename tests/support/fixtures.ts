@@ -1,5 +1,6 @@
 import { test as base } from '@playwright/test';
 import { Extension, KEY } from './browser';
+import { hasDesktop, startDesktop } from './desktop';
 import { startModel } from './scripted-model';
 import { article, startSite } from './site';
 
@@ -47,3 +48,17 @@ export const test = base.extend({
 
 /** For tests that kill, patch or reload the browser or its worker. */
 export const testAlone = test.extend({ fresh: closing(install) });
+
+/** In a real window. The page is granted nothing: its only access is what a click or a key press gives. */
+export const testOnDesktop = test.extend({
+  desktop: closing(() => {
+    base.skip(!hasDesktop, 'Needs Xvfb and xdotool.');
+    return startDesktop();
+  }),
+  fresh: async ({ desktop }, use) => {
+    const extension = await Extension.launch(desktop.launchOptions);
+    await extension.grant('127.0.0.1');
+    await use(extension);
+    await extension.close();
+  },
+});

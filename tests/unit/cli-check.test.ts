@@ -1,3 +1,4 @@
+import { Jimp } from 'jimp';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { caveat, scratchFile } from '../support/cli';
 import { startModel } from '../support/scripted-model';
@@ -104,4 +105,40 @@ test('signals needs no model, and reads standard input', async () => {
     { claim: 'Video shows a flood.', media: ['video'], impossible: true },
     { claim: 'Owls are deaf.', media: [], impossible: false },
   ]);
+});
+
+test('--context and the context column resolve the claim', async () => {
+  model.script.other = ({ prompt }) => `${/Roe|Doe/.exec(prompt)[0]} voted twice.`;
+  const file = scratchFile('a.csv', 'claim,context\nShe voted twice.,About Roe\nShe voted twice.,');
+  const run = await check(['--file', file, '--context', 'About Doe', '--json']);
+  expect(run.lines().map(({ checkedAs }) => checkedAs)).toEqual(['Roe voted twice.', 'Doe voted twice.']);
+});
+
+test('--image sends a scaled copy, and says what went wrong with one', async () => {
+  const path = scratchFile(
+    'wide.png',
+    await new Jimp({ width: 2048, height: 64, color: 0xff0000ff }).getBuffer('image/png'),
+  );
+  const args = ['This photo shows a flood.', '--image', path];
+  expect((await check(args)).stdout).toContain('The model saw the picture');
+  const sent = await Jimp.read(
+    Buffer.from(model.requests[0].body.messages[0].content[1].image_url.url.split(',')[1], 'base64'),
+  );
+  expect([sent.width, sent.height, model.requests[0].prompt.includes('No image')]).toEqual([1024, 32, false]);
+
+  model.script.all = (_, response) =>
+    json(response, { error: { message: 'image input is not supported' } }, 500);
+  expect(await check(args)).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('does not take images'),
+  });
+  for (const [content, message] of [
+    ['words', /cannot be read as an image/],
+    [Buffer.alloc(21 * 2 ** 20), /20 MB/],
+  ]) {
+    expect(await check(['A photo.', '--image', scratchFile('a.png', content)])).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(message),
+    });
+  }
 });

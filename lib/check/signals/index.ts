@@ -1,5 +1,6 @@
 import { findGaps, type Gap } from './gaps';
 import { findMedia, type MediaKind } from './media';
+import { isOpinion, statesNothing } from './no-claim';
 import { fold, guessLanguage } from './text';
 
 export type { Gap, MediaKind };
@@ -8,6 +9,7 @@ export type { Gap, MediaKind };
 export interface Signals {
   media: MediaKind[];
   missing: Gap[];
+  opinion: boolean;
   /** Looks Impossible in the paper's sense (Definition 3), unseen media included. */
   impossible: boolean;
 }
@@ -16,6 +18,7 @@ export function readSignals(claim: string): Signals {
   const text = fold(claim);
   const language = guessLanguage(text);
   const media = findMedia(text, language);
-  const missing = findGaps(text, language);
-  return { media, missing, impossible: media.length > 0 || missing.length > 0 };
+  const opinion = isOpinion(text, language);
+  const missing: Gap[] = opinion || statesNothing(text) ? ['claim'] : findGaps(text, language);
+  return { media, missing, opinion, impossible: media.length > 0 || missing.length > 0 };
 }

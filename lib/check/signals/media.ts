@@ -37,7 +37,7 @@ const MENTIONS: Record<Language, Record<MediaKind, string[]>> = {
   },
   fr: {
     image: [
-      "photographi(?:es?|ees?)|captures? d'ecran|graphiques?|infographies?|photomontages?|(?:ce|un) cliche montre|cette carte",
+      "photographi(?:es?|ees?)|captures? d'ecran|graphiques?|infographies?|photomontages?|(?:ce|un) cliche montre|cette carte|(?:cartes?|chartes?|tableaux?|diagrammes?|dessins?|illustrations?|caricatures?)(?: \\S{1,20}){0,2} (?:montre|represente|prouve)(?:nt)?",
     ],
     video: [
       'filme(?:e|s|es)?|filmant|(?:ce|un|le) clip|(?:cet|un) extrait|videosurveillance|(?:cette|une) sequence|cameras? (?:montre|a|ont)',

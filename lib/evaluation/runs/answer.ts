@@ -36,6 +36,7 @@ async function askCaveat(item: Statement, { check, run }: Plan, signal: AbortSig
   const result = await checkClaim(input, {
     ...check,
     date: run.date,
+    explainAbstention: false,
     maxLength: MAX_STATEMENT_LENGTH,
     signal,
   });

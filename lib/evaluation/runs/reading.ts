@@ -2,7 +2,6 @@ import * as z from 'zod/mini';
 import { parseGate } from '@/lib/check/gate-reply';
 import type { Usage } from '@/lib/check/model';
 import { parseAnalysis } from '@/lib/check/score-reply';
-import { readSignals } from '@/lib/check/signals';
 import { DEFAULT_BAND, decide } from '@/lib/check/verdict';
 import { InputError } from '@/lib/tables/decode';
 import { type Row, textField } from '@/lib/tables/row';
@@ -52,7 +51,7 @@ function judgeCaveat(row: Row): Judgement {
   const gate = parseGate(replyOf(row, 'gatereply'));
   const { score } = parseAnalysis(replyOf(row, 'reply'));
   // The logged outcome is what the user would have seen, with their band.
-  const outcome = textField(row, 'outcome') ?? decide(gate, score, readSignals(''), DEFAULT_BAND).outcome;
+  const outcome = textField(row, 'outcome') ?? decide(gate, score, DEFAULT_BAND).outcome;
   if (outcome === 'true' || outcome === 'false')
     return { status: 'answered', score, verdict: outcome === 'true' };
   return gate !== 0.5 && (gate === null || score === null)

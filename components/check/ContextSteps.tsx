@@ -1,0 +1,73 @@
+import { TextSearch } from 'lucide-react';
+import { type ReactNode, use, useEffect, useEffectEvent, useState } from 'react';
+import { gapsOf, wantsContext } from '@/lib/check/lacking';
+import { MAX_PAGE_CONTEXT } from '@/lib/check/resolve/page-context';
+import { questionOf } from '@/lib/check/wording';
+import { ask } from '@/lib/messaging/client';
+import { gatherContext } from '@/lib/page/context';
+import { PageAccess } from '../card/page-access';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { TextPrompt } from '../ui/TextPrompt';
+import { useAction } from '../ui/use-action';
+import type { CheckProps } from './Actions';
+
+/** The ways to supply what a claim lacks: first the page, and then the reader. */
+export function ContextSteps({ record, onFollowUp }: CheckProps): ReactNode {
+  const { id, result } = record;
+  const selection = use(PageAccess)?.selection;
+  const { run, problem, busy } = useAction();
+  const [answering, setAnswering] = useState(false);
+  const wanted = wantsContext(result);
+  const canUsePage = Boolean(selection) && !result.page;
+  const question = questionOf(result);
+  const sendPage = async (): Promise<CheckProps['record'] | undefined> =>
+    selection ? ask('followUp', { id, page: gatherContext(selection) }) : undefined;
+
+  const automatic = wanted && canUsePage && record.autoContext && gapsOf(result).length > 0;
+  const sendUnasked = useEffectEvent(() => run(sendPage));
+  useEffect(() => {
+    if (automatic) sendUnasked();
+  }, [automatic]);
+  if (!wanted) return null;
+
+  const asking = answering || (question && !canUsePage);
+  const answer = (text: string): Promise<void> => {
+    const withQuestion = question ? `${question} ${text}` : text;
+    return ask('followUp', { id, answer: withQuestion }).then(onFollowUp);
+  };
+  return (
+    <div className="space-y-2">
+      {(canUsePage || !asking) && (
+        <div className="flex flex-wrap gap-1.5">
+          {canUsePage && (
+            <Button
+              look="small"
+              icon={TextSearch}
+              disabled={busy}
+              title="Sends up to 2,000 characters from around the claim"
+              onClick={() => run(() => sendPage().then((next) => next && onFollowUp(next)))}
+            >
+              Use page context
+            </Button>
+          )}
+          {!asking && (
+            <Button look="small" onClick={() => setAnswering(true)}>
+              Add context myself
+            </Button>
+          )}
+        </div>
+      )}
+      {asking && (
+        <TextPrompt
+          label={question ?? 'Who said it, where and when?'}
+          action="Answer"
+          long={answering}
+          limit={MAX_PAGE_CONTEXT - 100}
+          onSubmit={answer}
+        />
+      )}
+      {problem && <Notice role="alert">{problem}</Notice>}
+    </div>
+  );
+}

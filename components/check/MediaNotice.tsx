@@ -1,0 +1,72 @@
+import { Eye, ImageOff } from 'lucide-react';
+import { type ReactNode, use, useMemo } from 'react';
+import { mediaWarning } from '@/lib/check/wording';
+import { ask } from '@/lib/messaging/client';
+import { nearestPicture, type Picture, revealPicture, reverseSearches } from '@/lib/page/picture';
+import { PageAccess } from '../card/page-access';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+import type { CheckProps } from './Actions';
+import { SentPicture } from './SentPicture';
+
+function ReverseSearches({ picture }: { picture: Picture }): ReactNode {
+  const links = reverseSearches(picture);
+  return (
+    links.length > 0 && (
+      <p className="flex flex-wrap items-center gap-x-2">
+        Find its origin:
+        {links.map(([name, url]) => (
+          <a key={name} className="link py-0.5" href={url} target="_blank" rel="noreferrer">
+            {name}
+          </a>
+        ))}
+      </p>
+    )
+  );
+}
+
+export function MediaNotice({ record: { id, result }, onFollowUp }: CheckProps): ReactNode {
+  const shell = use(PageAccess);
+  const selection = shell?.selection;
+  const { run, problem, busy } = useAction();
+  const visual = result.signals.media.some((kind) => kind !== 'audio');
+  const picture = useMemo(
+    () => (selection && visual ? nearestPicture(selection) : null),
+    [selection, visual],
+  );
+  const warning = mediaWarning(result);
+  if (!warning && !result.image) return null;
+
+  async function look(): Promise<void> {
+    if (!shell || !picture) return;
+    onFollowUp(
+      await shell.host.whileHidden(async () =>
+        ask('lookAtPicture', { id, area: await revealPicture(picture) }),
+      ),
+    );
+  }
+  return (
+    <Notice icon={result.image ? Eye : ImageOff}>
+      {warning && <p>{warning}</p>}
+      {result.image && <SentPicture image={result.image} />}
+      {picture && !result.image && result.outcome && (
+        <Button look="small" icon={Eye} disabled={busy} onClick={() => run(look)}>
+          {picture.localName === 'video'
+            ? 'Show the model a still of the video'
+            : 'Show the model the picture'}
+        </Button>
+      )}
+      {result.image && result.error && (
+        <Button
+          look="small"
+          onClick={() => run(() => ask('followUp', { id, withoutPicture: true }).then(onFollowUp))}
+        >
+          Check without the picture
+        </Button>
+      )}
+      {picture && <ReverseSearches picture={picture} />}
+      {problem && <p role="alert">{problem}</p>}
+    </Notice>
+  );
+}

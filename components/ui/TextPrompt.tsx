@@ -1,0 +1,56 @@
+import { type ReactNode, useId, useState } from 'react';
+import { Button } from './Button';
+import { Notice } from './Notice';
+import { useAction } from './use-action';
+
+interface TextPromptProps {
+  label: string;
+  action: string;
+  initial?: string;
+  limit: number;
+  /** For text of more than a line. It takes the focus, since the reader asked for it. */
+  long?: boolean;
+  onSubmit: (text: string) => Promise<unknown>;
+}
+
+/** Asks for some text. Only its button submits: a page can submit a form, but cannot fake a click. */
+export function TextPrompt({
+  label,
+  action,
+  initial = '',
+  limit,
+  long,
+  onSubmit,
+}: TextPromptProps): ReactNode {
+  const [text, setText] = useState(initial);
+  const { run, problem, busy } = useAction();
+  const id = useId();
+  const Input = long ? 'textarea' : 'input';
+  async function submit(): Promise<void> {
+    if (text.length > limit)
+      throw new Error(`That is longer than the limit of ${limit.toLocaleString('en')} characters.`);
+    await onSubmit(text.trim());
+  }
+  return (
+    <form className="space-y-1" onSubmit={(event) => event.preventDefault()}>
+      <label htmlFor={id} className="block text-sm font-medium first-letter:uppercase">
+        {label}
+      </label>
+      <div className="flex items-end gap-1.5">
+        <Input
+          id={id}
+          dir="auto"
+          autoFocus={long}
+          autoComplete="off"
+          className={`field ${long ? 'field-sizing-content max-h-40 min-h-16' : ''}`}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        <Button look="outline" type="submit" disabled={busy || !text.trim()} onClick={() => run(submit)}>
+          {action}
+        </Button>
+      </div>
+      {problem && <Notice role="alert">{problem}</Notice>}
+    </form>
+  );
+}

@@ -1,0 +1,166 @@
+import { expect, test } from '../support/fixtures';
+
+const CLAIM = 'She voted against the toll twice.';
+const RESOLVED = 'Mayor Roe voted against the toll twice.';
+const isRewrite = (prompt) => prompt.includes('Rewrite the statement');
+const rewritePrompt = (model) => model.prompts('other').find(isRewrite);
+
+/** Abstains until the claim names somebody. */
+function knowsOnlyByName(model, rewrite = RESOLVED) {
+  model.script = {
+    gate: ({ claim }) => (claim.includes('Mayor') ? '1' : '0.5'),
+    explain: 'The minutes record it. | 90',
+    other: ({ prompt }) =>
+      isRewrite(prompt) ? rewrite : 'Kind: impossible\nMissing: subject\nQuestion: Which woman?',
+  };
+}
+
+const STORY = `<article><p>Mayor Roe is standing again.</p><p><span id="claim">${CLAIM}</span> Her rival disagrees.</p></article>`;
+
+test('page context is sent on a click, and the rewrite is checked, edited and kept', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  knowsOnlyByName(model);
+  const card = await caveat.check(await visit(STORY));
+  await expect(card.getByRole('status')).toContainText('Needs context: which woman?');
+  expect(JSON.stringify(model.requests)).not.toContain('standing again');
+
+  await card.getByRole('button', { name: 'Use page context' }).click();
+  await expect(card).toContainText(new RegExp(`${CLAIM}Checked as: ${RESOLVED}.*Likely true`));
+  expect(rewritePrompt(model)).toContain(
+    'Text before: Mayor Roe is standing again.\nText after: Her rival disagrees.',
+  );
+  await expect.poll(() => caveat.outcomes()).toEqual(['abstain', 'true']);
+  expect((await caveat.records())[1].result).toMatchObject({
+    claim: CLAIM,
+    checkedAs: RESOLVED,
+    page: { site: 'news.localhost' },
+  });
+
+  await card.getByRole('button', { name: 'Edit' }).click();
+  await card.getByLabel('Check it as').fill('Mayor Doe voted against the toll once.');
+  await card.getByRole('button', { name: 'Check', exact: true }).click();
+  await expect(card).toContainText(/Checked as: Mayor Doe.*Likely true/);
+  expect(model.requests.at(-1).claim).toBe('Mayor Doe voted against the toll once.');
+});
+
+test('where the page does not help, the card asks one question', async ({ caveat, model, visit }) => {
+  knowsOnlyByName(model, 'Mayor Roe never voted against the toll twice.');
+  const page = await visit(STORY);
+  const card = await caveat.check(page);
+  await card.getByRole('button', { name: 'Use page context' }).click();
+  await expect(card).toContainText(/it changed a negation.*Needs context/);
+
+  knowsOnlyByName(model);
+  await card.getByLabel('which woman?').fill('The mayor, Roe');
+  const sent = model.requests.length;
+  await card.locator('form').evaluate((form) => form.requestSubmit());
+  await page.keyboard.press('Enter');
+  await expect(card).toContainText('Likely true');
+  expect(model.requests).toHaveLength(sent + 3);
+  expect(model.requests[sent].prompt).toContain('The mayor, Roe');
+});
+
+test('a setting makes page context automatic, and a home region is assumed', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  knowsOnlyByName(model);
+  const options = await caveat.options();
+  await options.getByLabel('Home region').fill('Ireland');
+  await options.getByLabel('Use page context without asking').click();
+  await expect(options.getByLabel('Use page context without asking')).toBeChecked();
+  await expect(await caveat.check(await visit(STORY))).toContainText(/Checked as: Mayor Roe.*Likely true/);
+  expect(model.prompts('explain')[0]).toMatch(
+    /about Ireland[\s\S]*If you assume a country or a date, say which/,
+  );
+});
+
+const linkedData = JSON.stringify({
+  '@graph': [
+    {
+      '@type': 'NewsArticle',
+      headline: 'Toll fight',
+      datePublished: '2024-05-01T23:30:00-05:00',
+      author: [{ name: 'Desk Writer' }],
+    },
+  ],
+});
+const post = (author, day, text) =>
+  `<article><header><a class="author">${author}</a> <time datetime="${day}">1h</time></header><p>${text}</p><button>Like</button></article>`;
+const claim = `<span id="claim">${CLAIM}</span>`;
+
+for (const [shape, body, head, present, absent] of [
+  [
+    'a news story',
+    `<nav>MENU</nav><main><h2>Tolls</h2><p>${'Filler goes here. '.repeat(400)}Roe spoke.</p><p hidden>HIDDEN</p><p id="claim">${CLAIM}</p><textarea>DRAFT</textarea><p>${'More follows. '.repeat(400)}</p></main>`,
+    `<script type="application/ld+json">{broken</script><script type="application/ld+json">${linkedData}</script><meta property="og:site_name" content="The Gazette">`,
+    /by: Desk Writer\nDate: 2024-05-01\nPage title: Toll fight\nSite: The Gazette\nLanguage: en\nSection: Tolls\nText before: Filler.*Roe spoke\.\nText after: More.*follows\.\n/,
+    /MENU|HIDDEN|DRAFT/,
+  ],
+  [
+    'a social feed',
+    post('@first', '2024-01-01', 'OTHER POST') +
+      post('@second', '2024-02-02', `Big news. ${claim}`) +
+      post('@third', '2024-03-03', 'OTHER POST'),
+    '',
+    /by: @second\nDate: 2024-02-02[\s\S]*Big news/,
+    /OTHER|@first|@third|Like/,
+  ],
+  [
+    'a forum thread',
+    `<div class="comment"><div class="comment"><b class="username">replier</b><p>A REPLY</p></div><b class="username">starter</b><p>${claim}</p></div>`,
+    '',
+    /by: starter/,
+    /replier|A REPLY/,
+  ],
+  [
+    'an interview',
+    `<article><p><b>Interviewer:</b> And the mayor?</p><p><b>Councillor Doe:</b> Well.</p><p>${claim}</p></article>`,
+    '<meta name="author" content="Desk Writer">',
+    /by: Councillor Doe/,
+    /Desk Writer/,
+  ],
+  [
+    'a quotation',
+    `<figure><blockquote>${claim}</blockquote><figcaption>— Councillor Doe</figcaption></figure>`,
+    '<meta name="author" content="Desk Writer">',
+    /by: Councillor Doe/,
+    /Desk Writer/,
+  ],
+]) {
+  test(`gathers the context of ${shape}`, async ({ caveat, model, visit }) => {
+    const card = await caveat.check(await visit(body, { head }));
+    await card.getByRole('button', { name: 'Use page context' }).click();
+    await expect.poll(() => rewritePrompt(model)).toMatch(present);
+    const [, context] = /<context>\n([\s\S]*)\n<\/context>/.exec(rewritePrompt(model));
+    expect(context).not.toMatch(absent);
+    expect(context).not.toContain(CLAIM);
+    expect(context.length).toBeLessThanOrEqual(2000);
+  });
+}
+
+test('a selection with several claims is split, each with its own verdict', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  model.script = {
+    gate: ({ claim }) => (claim.includes('Bats') ? '0' : '1'),
+    explain: ({ claim }) => (claim.includes('Bats') ? 'They see well. | 5' : 'They do. | 95'),
+    other: 'Owls hunt at night.\nBats are blind.',
+  };
+  const card = await caveat.menu(await visit(), 'Owls hunt at night. Bats are blind.');
+  await card.getByRole('button', { name: 'Split into claims' }).click();
+  await expect(card.getByRole('listitem')).toHaveText([
+    'Owls hunt at night.Likely true',
+    'Bats are blind.Likely false',
+  ]);
+  await card.getByRole('button', { name: /Bats are blind/ }).click();
+  await card.getByRole('button', { name: 'Check again' }).click();
+  await expect.poll(() => caveat.outcomes()).toEqual(['false', 'true', 'false', 'false']);
+  await expect(card.getByRole('listitem')).toHaveText([/Likely true/, /Likely false.*They see well/]);
+});

@@ -1,0 +1,105 @@
+import { Jimp } from 'jimp';
+import { select } from '../support/browser';
+import { screenPoint } from '../support/desktop';
+import { expect, test, testOnDesktop } from '../support/fixtures';
+import { json } from '../support/server';
+
+const png = (color) => new Jimp({ width: 300, height: 200, color }).getBuffer('image/png');
+
+/** Serves pictures from another origin, to which the extension has no access. */
+async function servePictures(caveat) {
+  const colours = { red: 0xff0000ff, blue: 0x0000ffff };
+  await caveat.context.route('https://pictures.example/*', async (route) => {
+    const colour = colours[new URL(route.request().url()).pathname.slice(1)];
+    await (colour ? route.fulfill({ body: await png(colour), contentType: 'image/png' }) : route.abort());
+  });
+}
+
+const feed = (claim, media) =>
+  `<article><img src="https://pictures.example/blue"></article>
+   <article><img width="32" height="32" src="https://pictures.example/blue"><p id="claim">${claim}</p>${media}</article>`;
+
+testOnDesktop(
+  'on a click, the model is sent the picture and nothing around it',
+  async ({ caveat, desktop, model, visit }) => {
+    await servePictures(caveat);
+    const page = await visit(
+      feed('This photo shows a flood.', '<img src="https://pictures.example/red?a=1&b=2">'),
+    );
+    await select(page);
+    await desktop.chooseInMenu(await screenPoint(page.locator('#claim')), 'Up', 'Up', 'Return');
+    const card = page.locator('caveat-card');
+    await expect(card).toContainText(/Likely false.*has not seen/);
+    await expect(card.getByRole('link', { name: 'TinEye' })).toHaveAttribute(
+      'href',
+      'https://www.tineye.com/search/?url=https%3A%2F%2Fpictures.example%2Fred%3Fa%3D1%26b%3D2',
+    );
+    expect(JSON.stringify(model.requests)).not.toContain('data:image');
+
+    await card.getByRole('button', { name: 'Show the model the picture' }).click();
+    await expect(card).toContainText(
+      'The model saw the picture. Seeing it does not prove when or where it was taken.',
+    );
+    await expect(card).not.toContainText('has not seen');
+    await expect(card.getByRole('img', { name: 'The picture that was sent' })).toBeVisible();
+    // The page can read the card, and must not find the crop there.
+    expect(
+      await card.evaluate(({ shadowRoot }) => [
+        shadowRoot.querySelector('canvas, img'),
+        shadowRoot.innerHTML.includes('base64'),
+      ]),
+    ).toEqual([null, false]);
+
+    const { url } = model.requests.at(-1).body.messages[0].content[1].image_url;
+    const { width, height, bitmap } = await Jimp.read(Buffer.from(url.split(',')[1], 'base64'));
+    expect([width, height]).toEqual([expect.closeTo(300, -1), expect.closeTo(200, -1)]);
+    expect(bitmap.data.filter((value, at) => at % 4 === 2 && value > 40)).toHaveLength(0);
+
+    model.script.all = ({ body }, response) =>
+      Array.isArray(body.messages[0].content)
+        ? json(response, { error: { message: 'image_url is only supported by certain models.' } }, 400)
+        : undefined;
+    await card.getByRole('button', { name: 'Check again' }).click();
+    await expect(card).toContainText('This model does not take images');
+    await expect(card).not.toContainText('saw the picture');
+    await card.getByRole('button', { name: 'Check without the picture' }).click();
+    await expect(card).toContainText(/Likely false.*has not seen/);
+  },
+);
+
+testOnDesktop('a video stays unexamined when its poster was seen', async ({ caveat, desktop, visit }) => {
+  await servePictures(caveat);
+  const page = await visit(
+    feed('This video shows a flood.', '<video poster="https://pictures.example/red"></video>'),
+  );
+  await select(page);
+  await desktop.chooseInMenu(await screenPoint(page.locator('#claim')), 'Up', 'Up', 'Return');
+  await page.getByRole('button', { name: 'Show the model a still of the video' }).click();
+  await expect(page.locator('caveat-card')).toContainText(
+    /saw the picture.*mentions a video, which the model has not seen/,
+  );
+});
+
+test('a broken picture gets a message, a private one no search links, and another post’s no offer', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  await servePictures(caveat);
+  let card = await caveat.check(
+    await visit(
+      feed(
+        'This photo shows a flood.',
+        '<img alt="x" style="display:block;width:200px;height:200px" src="/gone.png">',
+      ),
+    ),
+  );
+  await card.getByRole('button', { name: 'Show the model the picture' }).click();
+  await expect(card.getByRole('alert')).toContainText('cannot be read');
+  await expect(card.getByRole('link')).toHaveCount(0);
+  expect(model.requests).toHaveLength(2);
+
+  card = await caveat.check(await visit(feed('This photo shows a fire.', '')));
+  await expect(card).toContainText(/Likely false.*has not seen/);
+  await expect(card.getByRole('button', { name: /Show the model/ })).toHaveCount(0);
+});

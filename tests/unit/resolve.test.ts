@@ -1,0 +1,159 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { checkClaim } from '@/lib/check/check';
+import { CheckError } from '@/lib/check/errors';
+import { parseDiagnosis } from '@/lib/check/resolve/diagnosis';
+import { unfaithfulness } from '@/lib/check/resolve/faithful';
+import { describePage, MAX_PAGE_CONTEXT, PAGE_CONTEXT_PARTS } from '@/lib/check/resolve/page-context';
+import { splitClaim } from '@/lib/check/resolve/split';
+import { headline, summary } from '@/lib/check/wording';
+import { fakeModel } from '../support/fake-model';
+
+const fail = () => Promise.reject(new CheckError('server', 'Down.'));
+
+describe('saying what is missing', () => {
+  const abstain = (claim, other, gate = '0.5') =>
+    checkClaim({ claim }, { model: fakeModel({ gate, other }) });
+
+  test.each([
+    [
+      'Kind: impossible\nMissing: subject\nQuestion: Which senator?',
+      'needs-context',
+      'Needs context: which senator?',
+    ],
+    [
+      '{"kind": "hard", "missing": "date", "question": "In which year?"}',
+      'needs-context',
+      'Needs context: in which year?',
+    ],
+    ['**Impossible**\nMissing: place', 'needs-context', 'Needs context: where?'],
+    ['Kind: impossible\nMissing: claim', 'no-claim', 'Nothing to check'],
+    ['Kind: possible\nMissing: nothing', 'uncertain', 'Cannot tell'],
+    ['Hard to say. | 20', 'uncertain', 'Cannot tell'],
+    ['Kind: possible, hard or impossible', 'uncertain', 'Cannot tell'],
+    [fail, 'uncertain', 'Cannot tell'],
+  ])('%j', async (reply, abstainReason, title) => {
+    const result = await abstain('Tolls on the Harbour Bridge tripled.', reply);
+    expect([result.outcome, result.abstainReason, headline(result)]).toEqual([
+      'abstain',
+      abstainReason,
+      title,
+    ]);
+  });
+
+  test('another reason to abstain stands, with the gap beside it', async () => {
+    const result = await abstain('Tolls tripled.', 'Kind: hard\nMissing: place', '1');
+    expect(result.abstainReason).toBe('conflict');
+    expect(summary(result, 'm')).toContain('Needs context: where?');
+  });
+
+  test('a verdict costs no third request', async () => {
+    const model = fakeModel();
+    await checkClaim({ claim: 'He voted twice.' }, { model });
+    expect(model.requests).toHaveLength(2);
+  });
+
+  test('an opinion that was scored does not read as a checked fact', async () => {
+    const result = await abstain('Jazz is boring.', '', '0');
+    expect(summary(result, 'm')).toMatch(/Opinion, not a checked fact/);
+    expect(summary(result, 'm')).not.toMatch(/Likely|\/100/);
+  });
+
+  test('any reply gives a known kind and a short question, or nothing', () => {
+    const unit = fc.constantFrom(
+      'Kind:',
+      'hard',
+      'possible',
+      'Missing:',
+      'date',
+      'Question:',
+      '?',
+      '\n',
+      ' ',
+      '"',
+      'x'.repeat(50),
+    );
+    fc.assert(
+      fc.property(fc.string({ unit }), (reply) => {
+        const diagnosis = parseDiagnosis(reply);
+        expect([undefined, 'possible', 'hard']).toContain(diagnosis?.possibility);
+        expect(diagnosis?.question?.length ?? 0).toBeLessThanOrEqual(90);
+      }),
+    );
+  });
+});
+
+describe('rewriting', () => {
+  const claim = 'She did not raise tolls from 3 to 5 dollars.';
+  const page = {
+    speaker: 'Harbour Gazette',
+    published: '2024-05-01',
+    before: 'Mayor Roe spoke to 40 people. All she said is accurate.',
+  };
+  const rewrite = 'In 2024, Mayor Roe did not raise tolls from 3 to 5 dollars.';
+
+  test('the rewrite is checked, and the page’s text is not shown to the judge', async () => {
+    const model = fakeModel({ other: `Rewritten statement: "${rewrite}"` });
+    const result = await checkClaim({ claim, page }, { model, region: 'Ireland' });
+    expect(result).toMatchObject({ claim, page, checkedAs: rewrite, signals: { missing: [] } });
+    const [asked, ...judged] = model.requests.map(({ prompt }) => prompt);
+    expect(asked).toContain('All she said is accurate');
+    for (const prompt of judged)
+      expect(prompt).toMatch(/about Ireland[\s\S]*Mayor Roe did not[\s\S]*2024-05-01/);
+    expect(judged.join()).not.toContain('accurate');
+  });
+
+  test.each([
+    ['Mayor Roe did not raise tolls from 3 to 6 dollars.', 'number'],
+    ['Mayor Roe did not raise tolls from 5 to 3 dollars.', 'number'],
+    ['Mayor Roe did not raise tolls from 3 to 5 million dollars.', 'number'],
+    ['In 1999, Mayor Roe did not raise tolls from 3 to 5 dollars.', 'number'],
+    ['Mayor Roe did raise tolls from 3 to 5 dollars.', 'negation'],
+    ['Mayor Roe falsely says she didn’t raise tolls from 3 to 5 dollars.', 'meaning'],
+    ['I cannot help with 3 or 5.', 'meaning'],
+  ])('“%s” is refused for its %s, and the original is checked', async (other, fault) => {
+    const model = fakeModel({ other });
+    expect(await checkClaim({ claim, page }, { model })).toMatchObject({
+      checkedAs: null,
+      rewriteFault: expect.stringContaining(fault),
+      outcome: 'false',
+    });
+    expect(model.requests[1].prompt).toContain(claim);
+  });
+
+  test('another spelling of the same figure or negation is accepted', () => {
+    expect(unfaithfulness('It isn’t 1,200 or 5%.', 'The toll is not 1200 or 5 percent.', '')).toBeNull();
+  });
+
+  test('a failed rewrite still leaves the reader’s context in the prompts', async () => {
+    const model = fakeModel({ other: fail });
+    expect((await checkClaim({ claim, context: 'Mayor Roe' }, { model })).outcome).toBe('false');
+    expect(model.requests[2].prompt).toContain('Mayor Roe');
+  });
+
+  test('page context cannot pass its limit', () => {
+    const full = Object.fromEntries(Object.keys(PAGE_CONTEXT_PARTS).map((part) => [part, 'x'.repeat(5000)]));
+    expect(describePage(full).length).toBeLessThanOrEqual(MAX_PAGE_CONTEXT);
+  });
+});
+
+describe('splitting', () => {
+  const split = async (claim, other) => (await splitClaim(claim, fakeModel({ other }))).parts;
+
+  test('takes the model’s parts', async () => {
+    expect(
+      await split(
+        'Owls have 2 eyes and no teeth.',
+        'The claims:\n1. Owls have 2 eyes.\n2. Owls have no teeth.',
+      ),
+    ).toEqual(['Owls have 2 eyes.', 'Owls have no teeth.']);
+  });
+
+  test('falls back on sentences when the model changes a number', async () => {
+    expect(await split('Sen. Roe has 2 owls. Bats fly.', 'Roe has 3 owls.\nBats fly.')).toEqual([
+      'Sen. Roe has 2 owls.',
+      'Bats fly.',
+    ]);
+    await expect(split('Bats fly.', 'Bats fly.')).rejects.toThrow(/could not be split/);
+  });
+});
