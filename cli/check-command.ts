@@ -1,20 +1,25 @@
 import { Command } from 'commander';
 import { checkClaim } from '@/lib/check/check';
 import { cleanClaim } from '@/lib/check/claim';
+import { basisOf } from '@/lib/check/evidence/basis';
+import { sourcesOf } from '@/lib/check/evidence/sources';
 import { gapsOf } from '@/lib/check/lacking';
+import type { CheckOptions } from '@/lib/check/options';
 import { languageName } from '@/lib/check/prompts';
 import { splitClaim } from '@/lib/check/resolve/split';
 import type { CheckResult } from '@/lib/check/result';
 import { questionOf, summary } from '@/lib/check/wording';
+import { createRetriever } from '@/lib/evidence/retriever';
 import { listModels } from '@/lib/models/model-list';
 import type { ClaimRow } from '@/lib/tables/claims-file';
 import { InputError } from '@/lib/tables/decode';
+import { chooseSources, type EvidenceFlags, withEvidenceFlags } from './evidence-flags';
 import { inOrder } from './in-order';
 import { readClaims } from './input';
 import { chooseEndpoint, chooseModel, choosePrompts, type ModelFlags, withModelFlags } from './model-flags';
 import { notify, print, printJson, showProgress } from './terminal';
 
-interface CheckFlags extends ModelFlags {
+interface CheckFlags extends ModelFlags, EvidenceFlags {
   file?: string;
   json?: boolean;
   raw?: boolean;
@@ -33,8 +38,10 @@ function toJson(claim: string, result: CheckResult, model: string, raw?: boolean
     score: result.score,
     explanation: result.explanation || null,
     media: result.signals.media,
-    sources: [],
+    sources: sourcesOf(result.evidence),
     error: result.error,
+    basis: basisOf(result),
+    searches: result.evidence?.searches ?? [],
     gate: result.gate,
     missing: gapsOf(result),
     possibility: result.diagnosis?.possibility ?? null,
@@ -44,7 +51,7 @@ function toJson(claim: string, result: CheckResult, model: string, raw?: boolean
     imageSeen: result.image !== null && result.outcome !== 'error',
     model,
     usage: result.usage,
-    ...(raw && { exchanges: result.exchanges }),
+    ...(raw && { exchanges: result.exchanges, passages: result.evidence?.passages ?? [] }),
   };
 }
 
@@ -57,7 +64,15 @@ async function run(claim: string | undefined, flags: CheckFlags): Promise<void> 
   const prompts = await choosePrompts(flags);
   const endpoint = chooseEndpoint(flags);
   const model = await chooseModel(endpoint, flags);
-  const options = { model, prompts, language: languageName(flags.language), region: flags.region };
+  const sources = chooseSources(flags.evidence ?? [], flags, endpoint, model.id);
+  const options: CheckOptions = {
+    retrieve: createRetriever(sources, flags),
+    searchMode: sources.length > 0 ? flags.search : 'off',
+    model,
+    prompts,
+    language: languageName(flags.language),
+    region: flags.region,
+  };
   const parts = flags.split ? (await splitClaim(cleanClaim(claim ?? ''), model)).parts : null;
   const rows = parts?.map((part): ClaimRow => ({ claim: part, line: 1 })) ?? claims;
 
@@ -93,5 +108,5 @@ export function checkCommand(): Command {
     .option('--split', 'split the claim into its parts, and check each')
     .option('--region <place>', 'the country to assume when the claim names none')
     .option('--language <name>', 'the language of the explanation', 'English');
-  return withModelFlags(command).action(run);
+  return withEvidenceFlags(withModelFlags(command)).action(run);
 }

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { digest } from '@/lib/check/digest';
+import type { EvidenceSource } from '@/lib/check/evidence/types';
 import { today } from '@/lib/check/prompts';
 import type { Dataset, Statement } from '@/lib/evaluation/datasets/dataset';
 import { sample } from '@/lib/evaluation/datasets/sample';
@@ -11,8 +12,10 @@ import {
   type PromptMethod,
 } from '@/lib/evaluation/runs/methods';
 import { type RunControl, remainingTasks, runTasks } from '@/lib/evaluation/runs/runner';
+import { createRetriever } from '@/lib/evidence/retriever';
 import { costOf, dollars, knownPrice, type Price } from '@/lib/models/prices';
 import { InputError } from '@/lib/tables/decode';
+import { chooseSources, type EvidenceFlags, withEvidenceFlags } from './evidence-flags';
 import { aboutFile, wholeNumber } from './input';
 import { type DatasetFlags, loadDataset } from './load-dataset';
 import {
@@ -27,7 +30,7 @@ import { priceOption, printReport } from './report-command';
 import { RunLog } from './run-log';
 import { notify, showProgress } from './terminal';
 
-interface EvalFlags extends ModelFlags, DatasetFlags {
+interface EvalFlags extends ModelFlags, DatasetFlags, EvidenceFlags {
   method: MethodName;
   out: string;
   limit?: number;
@@ -45,16 +48,46 @@ function temperature(text: string): number {
   throw new InvalidArgumentError('Give a number from 0 to 2.');
 }
 
+/** Every statement's evidence in one heap, from which the ranking must find what bears on each. */
+function poolOf({ statements }: Dataset): EvidenceSource {
+  const documents = statements.flatMap(({ evidence }) => evidence);
+  return { name: 'Pool', search: async () => documents };
+}
+
 async function makePlan(dataset: Dataset, flags: EvalFlags): Promise<Plan> {
   const { method } = flags;
   const prompts = method === 'caveat' ? await choosePrompts(flags) : undefined;
   const template = method === 'caveat' ? undefined : await chooseTemplate(flags, method);
-  const model = await chooseModel(chooseEndpoint(flags), flags);
-  const setup = await digest([prompts ?? template, flags.temperature ?? 0, flags.withContext ?? false]);
+  const endpoint = chooseEndpoint(flags);
+  const model = await chooseModel(endpoint, flags);
+  const { evidence = ['column'] } = flags;
+  if (method !== 'caveat' && evidence.some((id) => id !== 'column'))
+    throw new InputError('Only --method caveat takes --evidence.');
+  const sources = chooseSources(
+    evidence.filter((id) => !['none', 'column', 'pool'].includes(id)),
+    flags,
+    endpoint,
+    model.id,
+  );
+  if (evidence.includes('pool')) sources.push(poolOf(dataset));
+
+  const searching = flags.evidence ? [flags.evidence, flags.search, flags.withoutFactCheckers] : [];
+  const setup = await digest([
+    prompts ?? template,
+    flags.temperature ?? 0,
+    flags.withContext ?? false,
+    ...searching,
+  ]);
   return {
     run: { version: 1, method, model: model.id, dataset: dataset.name, setup, date: today() },
-    check: { model, prompts },
+    check: {
+      model,
+      prompts,
+      retrieve: createRetriever(sources, flags),
+      searchMode: sources.length > 0 ? flags.search : 'off',
+    },
     template,
+    withColumn: evidence.includes('column'),
   };
 }
 
@@ -132,5 +165,5 @@ export function evalCommand(): Command {
     .option('--articles <file>', 'evidence for the oracles, as in LIAR-New_articles.jsonl')
     .addOption(priceOption())
     .option('--json', 'print the closing report as JSON');
-  return withModelFlags(command).action(run);
+  return withEvidenceFlags(withModelFlags(command), '; or column (the default), pool or none').action(run);
 }

@@ -1,6 +1,7 @@
 import { CircleQuestionMark, History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { contextWarning, MEMORY_NOTE, shownScore } from '@/lib/check/wording';
+import { basisNote, basisOf } from '@/lib/check/evidence/basis';
+import { contextWarning, shownScore } from '@/lib/check/wording';
 import { NO_SKILL_WARNING } from '@/lib/evaluation/track-wording';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { ago, count } from '../ui/format';
@@ -10,8 +11,10 @@ import { CheckedAs } from './CheckedAs';
 import { ClaimQuote } from './ClaimQuote';
 import { ContextSteps } from './ContextSteps';
 import { Details } from './Details';
+import { EvidenceSteps } from './EvidenceSteps';
 import { Explanation } from './Explanation';
 import { MediaNotice } from './MediaNotice';
+import { EvidenceNotices, FactChecks, Sources } from './Sources';
 import { VerdictLine } from './VerdictLine';
 
 function Provenance({ record }: { record: CheckRecord }): ReactNode {
@@ -24,7 +27,9 @@ function Provenance({ record }: { record: CheckRecord }): ReactNode {
           <History size={13} aria-hidden /> Checked {ago(reusedFrom)}. Nothing was sent this time.
         </p>
       )}
-      {result.outcome && result.outcome !== 'error' && <p>{MEMORY_NOTE}</p>}
+      {result.outcome && result.outcome !== 'error' && basisOf(result) !== 'sources-disagree' && (
+        <p>{basisNote(result)}</p>
+      )}
       <p>{[model, tokens].filter(Boolean).join(' · ')}</p>
     </div>
   );
@@ -38,6 +43,7 @@ export function CheckView({ record, onFollowUp }: CheckProps): ReactNode {
     <article className="space-y-2.5" data-outcome={result.outcome ?? 'running'}>
       {result.claim && <ClaimQuote key={result.claim} claim={result.claim} />}
       <CheckedAs key={`wording ${record.id}`} record={record} onFollowUp={onFollowUp} />
+      <FactChecks result={result} />
       <VerdictLine result={result} />
       {record.trackRecord?.beatsBaseline === false && shownScore(result) !== null && (
         <Notice>{NO_SKILL_WARNING}</Notice>
@@ -50,7 +56,10 @@ export function CheckView({ record, onFollowUp }: CheckProps): ReactNode {
           This check could not be saved to history. The disk may be full: free some space, or copy it.
         </Notice>
       )}
+      <EvidenceNotices result={result} />
       <Explanation result={result} />
+      <Sources result={result} />
+      <EvidenceSteps key={`evidence ${record.id}`} record={record} onFollowUp={onFollowUp} />
       {record.model && (
         <div className="space-y-1 border-t border-line pt-2.5">
           <Provenance record={record} />

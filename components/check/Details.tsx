@@ -11,6 +11,7 @@ const STEP_NAMES: Record<string, string> = {
   ...PROMPT_NAMES,
   rewrite: 'rewrite to stand alone',
   diagnose: 'what is missing',
+  query: 'new search words',
   split: 'split into claims',
 };
 
@@ -27,8 +28,15 @@ function Verbatim({ label, text }: { label: string; text: string }): ReactNode {
 
 export function Details({ record }: { record: CheckRecord }): ReactNode {
   const { usage } = record.result;
+  const searches =
+    record.result.evidence?.searches.flatMap(({ source, queries }) =>
+      queries.map((query) => `${source}: ${query}`),
+    ) ?? [];
   const exchanges = [...(record.splitFrom?.exchanges ?? []), ...record.result.exchanges];
-  const [platt, score] = [record.trackRecord?.calibration?.platt, shownScore(record.result)];
+  const [platt, score] = [
+    record.result.evidence?.passages.length ? null : record.trackRecord?.calibration?.platt,
+    shownScore(record.result),
+  ];
   return (
     <Fold title="Details and what was sent">
       <p className="text-sm">{describeTrackRecord(record.trackRecord)}</p>
@@ -43,6 +51,7 @@ export function Details({ record }: { record: CheckRecord }): ReactNode {
           {count(usage.input, 'token')} sent, {usage.output.toLocaleString()} received.
         </p>
       )}
+      {searches.length > 0 && <Verbatim label="Sent to search" text={searches.join('\n')} />}
       {exchanges.map(({ step, prompt, reply }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: exchanges are only ever appended
         <div key={index} className="space-y-1">

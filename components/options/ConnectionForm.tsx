@@ -9,7 +9,7 @@ import { Button } from '../ui/Button';
 import { Field } from '../ui/Field';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
-import { requestAccess } from './host-access';
+import { accessSettled, requestAccess } from './host-access';
 import { LocalServerFinder } from './LocalServerFinder';
 import { ModelField } from './ModelField';
 import { SecretInput } from './SecretInput';
@@ -17,7 +17,6 @@ import { TrialCheck } from './TrialCheck';
 import { draftFor, useConnectionDraft } from './use-connection-draft';
 
 const TEST_CLAIM = 'Paris is the capital of France.';
-const LONGEST_PROMPT_WAIT_MS = 4_000;
 
 interface ConnectionFormProps {
   settings: Settings;
@@ -41,8 +40,7 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
     await save();
     setStatus('Saved');
     setTrial(null);
-    // Many servers answer without the permission, so an ignored prompt holds nothing up for long.
-    await Promise.race([access, new Promise((resolve) => setTimeout(resolve, LONGEST_PROMPT_WAIT_MS))]);
+    await accessSettled(access);
     await onSaved();
     if (andTest) setTrial(await ask('check', { claim: TEST_CLAIM, private: false, trial: true }));
   }

@@ -8,6 +8,7 @@ import { useLatestCheck } from '../stores/use-latest-check';
 import { Logo } from '../ui/Logo';
 import { Notice } from '../ui/Notice';
 import { ConnectionForm } from './ConnectionForm';
+import { EvidenceSettings } from './EvidenceSettings';
 import { Preferences } from './Preferences';
 import { PromptEditor } from './PromptEditor';
 import { Samples } from './Samples';
@@ -50,6 +51,9 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
           onSaved={resume}
         />
       </Section>
+      <Section title="Evidence">
+        <EvidenceSettings settings={settings} />
+      </Section>
       <Section title="Try it">
         <Samples />
       </Section>
@@ -64,7 +68,8 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
       <Section title="Prompts" folded>
         <p className="text-muted">
           These follow Pelrine et al. (2023) in our own wording. {'{statement}'} stands for the claim and is
-          required. You may also use {'{date}'}, {'{language}'}, {'{region}'}, {'{context}'} and {'{image}'}.
+          required. You may also use {'{date}'}, {'{language}'}, {'{region}'}, {'{context}'}, {'{passages}'}{' '}
+          and {'{image}'}.
         </p>
         <PromptEditor name="gate" settings={settings} />
         <PromptEditor name="explain" settings={settings} />

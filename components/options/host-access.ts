@@ -1,7 +1,8 @@
 import { browser } from 'wxt/browser';
 
 /** Firefox ignores a pattern with a port, so access is asked for by host. */
-export function originPattern(url: string): string {
+function originPattern(url: string): string {
+  if (url.endsWith('/*')) return url;
   const { protocol, hostname } = new URL(url);
   return `${protocol}//${hostname}/*`;
 }
@@ -9,4 +10,11 @@ export function originPattern(url: string): string {
 /** Shows the browser's prompt. It needs a user's gesture, so call it before any `await`. */
 export function requestAccess(...urls: string[]): Promise<boolean> {
   return browser.permissions.request({ origins: [...new Set(urls.map(originPattern))] }).catch(() => false);
+}
+
+const LONGEST_PROMPT_WAIT_MS = 4_000;
+
+/** Many servers answer without the permission, so an ignored prompt holds nothing up for long. */
+export function accessSettled(access: Promise<boolean>): Promise<unknown> {
+  return Promise.race([access, new Promise((resolve) => setTimeout(resolve, LONGEST_PROMPT_WAIT_MS))]);
 }

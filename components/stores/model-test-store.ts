@@ -36,14 +36,11 @@ export async function loadModelTest(): Promise<void> {
   useModelTest.setState({ setup, sample, rows, trackRecord: setup.trackRecord });
 }
 
-export function planFor(
-  { options, testId, usersBand }: Setup,
-  { name, date }: Pick<TestSample, 'name' | 'date'>,
-): Plan {
-  const { model, prompts, language } = options;
+export function planFor({ options, testId }: Setup, { name, date }: Pick<TestSample, 'name' | 'date'>): Plan {
+  const { model, prompts, language, band } = options;
   return {
     run: { version: 1, method: 'caveat', model: model.id, dataset: name, setup: testId, date },
-    check: { model, prompts, language, band: usersBand },
+    check: { model, prompts, language, band },
   };
 }
 

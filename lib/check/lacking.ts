@@ -1,5 +1,4 @@
-import type { Diagnosis } from './resolve/diagnosis';
-import type { CheckResult } from './result';
+import type { CheckResult, Diagnosis } from './result';
 import type { AbstainReason } from './verdict';
 
 /** What the claim still lacks. The model's word, where it gave one, wins over the signals. */

@@ -1,4 +1,7 @@
 import { CheckError } from './errors';
+import { CITE_INSTRUCTION, passagesBlock } from './evidence/passages-block';
+import type { Passage } from './evidence/types';
+import { quoted } from './quoting';
 
 export interface Prompts {
   /** The paper's Binary Uncertainty-Enabled prompt (§3.1). */
@@ -17,7 +20,7 @@ const OPENING = `Today is {date}. Judge how truthful the statement below is. It 
 <statement>
 {statement}
 </statement>
-{context}`;
+{context}{passages}`;
 
 export const DEFAULT_PROMPTS: Prompts = {
   gate: `${OPENING}
@@ -37,11 +40,9 @@ export interface PromptValues {
   /** Where the reader lives, to be assumed in place of the United States. */
   region?: string;
   hasImage?: boolean;
-}
-
-/** Keeps quoted text from closing the tags that mark it as data. */
-export function quoted(text: string): string {
-  return text.replace(/<(\s{0,9}\/?\s{0,9}(?:statement|context)\s{0,9})>/gi, '‹$1›');
+  passages?: Passage[];
+  /** Ask for the passages to be cited. */
+  cite?: boolean;
 }
 
 function contextBlock(context: string): string {
@@ -59,12 +60,13 @@ const WITH_IMAGE =
   'The picture that it refers to is attached. A picture alone does not prove when or where it was taken.';
 
 export function renderPrompt(template: string, values: PromptValues): string {
-  const { statement, context, region, date, language, hasImage } = values;
+  const { statement, context, region, date, language, hasImage, passages = [], cite } = values;
   const additions = {
     region: region
       ? ` If it does not say which country it is about, take it to be about ${quoted(region)}.`
       : '',
     context: context ? contextBlock(context) : '',
+    passages: passages.length > 0 ? `${passagesBlock(passages)}${cite ? `${CITE_INSTRUCTION}\n` : ''}` : '',
   };
   // A template that has no place for an addition must not lose it.
   const unplaced = Object.entries(additions).filter(

@@ -1,9 +1,9 @@
 import type { Failure } from './errors';
+import type { Document, Evidence } from './evidence/types';
 import type { Gate } from './gate-reply';
 import type { Usage } from './model';
-import type { Diagnosis } from './resolve/diagnosis';
 import type { PageContext } from './resolve/page-context';
-import { readSignals, type Signals } from './signals';
+import { type Gap, readSignals, type Signals } from './signals';
 import type { AbstainReason, Outcome } from './verdict';
 
 export interface CheckInput {
@@ -16,6 +16,18 @@ export interface CheckInput {
   checkedAs?: string | null;
   /** A data URL of the picture that the claim refers to. */
   image?: string | null;
+  /** Evidence that the reader supplies. */
+  given?: Document[];
+  /** The reader asked for a search, whatever the setting. */
+  search?: boolean;
+}
+
+/** The paper's Definition 3, with what the claim lacks. */
+export interface Diagnosis {
+  possibility: 'possible' | 'hard' | 'impossible';
+  missing: (Gap | 'media')[];
+  /** What to ask the reader, as in "which senator?". */
+  question: string | null;
 }
 
 /** One request as it was sent, with its raw reply so far. */
@@ -35,9 +47,15 @@ export interface CheckResult {
   /** Why the model's rewrite was not used. */
   rewriteFault: string | null;
   image: string | null;
+  given: Document[];
+  search: boolean;
+  /** Null unless a search was made or evidence given. */
+  evidence: Evidence | null;
+  /** The gate's answer from memory, where it was asked again with evidence. */
+  earlyGate: Gate | null;
   signals: Signals;
   /** What is under way, besides the two prompts. */
-  stage: 'resolving' | 'diagnosing' | null;
+  stage: 'resolving' | 'searching' | 'diagnosing' | null;
   diagnosis: Diagnosis | null;
   gate: Gate | null;
   thinking: boolean;
@@ -65,6 +83,8 @@ export function pendingResult({
   page = null,
   checkedAs = null,
   image = null,
+  given = [],
+  search = false,
 }: CheckInput): CheckResult {
   return {
     claim,
@@ -73,6 +93,10 @@ export function pendingResult({
     checkedAs,
     rewriteFault: null,
     image,
+    given,
+    search,
+    evidence: null,
+    earlyGate: null,
     signals: signalsOf(claim, checkedAs),
     stage: null,
     diagnosis: null,
@@ -102,6 +126,6 @@ export function failedResult(result: CheckResult, error: Failure): CheckResult {
 }
 
 /** What would run this check again. */
-export function inputOf({ claim, context, page, checkedAs, image }: CheckResult): CheckInput {
-  return { claim, context, page, checkedAs, image };
+export function inputOf({ claim, context, page, checkedAs, image, given, search }: CheckResult): CheckInput {
+  return { claim, context, page, checkedAs, image, given, search };
 }

@@ -6,7 +6,7 @@ import { withoutThoughts } from './thoughts';
 /** Holds one check's result as it grows, and notes in it each request made to the model. */
 export class Transcript {
   private readonly stopper = new AbortController();
-  private readonly signal: AbortSignal;
+  readonly signal: AbortSignal;
 
   constructor(
     public result: CheckResult,

@@ -1,3 +1,5 @@
+import { basisNote, overturnedNote, searchFailures } from './evidence/basis';
+import { type Source, sourcesOf } from './evidence/sources';
 import type { Gate } from './gate-reply';
 import { gapsOf } from './lacking';
 import type { CheckResult } from './result';
@@ -54,8 +56,6 @@ export function questionOf(result: CheckResult): string | null {
 export function isScoredOpinion({ outcome, signals }: CheckResult): boolean {
   return signals.opinion && (outcome === 'true' || outcome === 'false');
 }
-
-export const MEMORY_NOTE = 'Based on the model’s memory. No sources were consulted.';
 
 export function headline(result: CheckResult): string {
   const { outcome, abstainReason, error } = result;
@@ -117,6 +117,23 @@ export function rewriteNote({ rewriteFault }: CheckResult): string | null {
   return rewriteFault && `The claim was checked as it stands. No rewrite was used, because ${rewriteFault}.`;
 }
 
+function describeSource({
+  number,
+  title,
+  publisher,
+  date,
+  stance,
+  quote,
+  rating,
+  url,
+  unverified,
+}: Source): string {
+  const about = [title, publisher, date, stance, rating && `rated “${rating}”`, unverified && 'unverified']
+    .filter(Boolean)
+    .join(', ');
+  return [`[${number}]`, about, quote && `“${quote}”`, url].filter(Boolean).join(' ');
+}
+
 /** The check as plain text, for the clipboard and the terminal. */
 export function summary(result: CheckResult, model: string): string {
   const score = shownScore(result);
@@ -128,8 +145,11 @@ export function summary(result: CheckResult, model: string): string {
     reasonText(result),
     contextWarning(result),
     mediaWarning(result),
+    overturnedNote(result),
     result.explanation,
-    result.outcome !== 'error' && `${MEMORY_NOTE} Checked by Caveat with ${model}.`,
+    ...sourcesOf(result.evidence).map(describeSource),
+    ...searchFailures(result).map((failure) => `Search failed at ${failure}`),
+    result.outcome !== 'error' && `${basisNote(result)} Checked by Caveat with ${model}.`,
   ]
     .filter(Boolean)
     .join('\n');

@@ -3,11 +3,13 @@ import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { digest } from '@/lib/check/digest';
 import { CANCELLED, type Failure, toFailure } from '@/lib/check/errors';
 import { type CheckInput, failedResult, inputOf, pendingResult } from '@/lib/check/result';
+import { createRetriever } from '@/lib/evidence/retriever';
 import { type CheckRecord, newCheckId, type PageRef } from '@/lib/storage/check-record';
 import { Flights } from './flights';
 import { Job } from './job';
 import { keepingAlive } from './keep-alive';
 import { Ledger } from './ledger';
+import { enabledSources } from './search-setup';
 import { loadSetup } from './setup';
 
 export interface CheckRequest {
@@ -128,12 +130,24 @@ export class Checks {
   }
 
   private async run(job: Job, { input, fresh, trial }: CheckRequest): Promise<void> {
-    const { baseUrl, options, trackRecord, autoContext } = await loadSetup();
+    const setup = await loadSetup();
+    const { settings, endpoint, trackRecord } = setup;
+    const options = trial ? { ...setup.options, searchMode: 'off' as const } : setup.options;
     const { model, ...method } = options;
-    const fingerprint = await digest([baseUrl, model.id, method, inputOf(job.record.result)]);
+    const pageUrl = job.record.page?.url;
+    const searching =
+      input.search || options.searchMode !== 'off' ? [settings.sources, settings.searxngUrl, pageUrl] : null;
+    const fingerprint = await digest([
+      endpoint.baseUrl,
+      model.id,
+      method,
+      inputOf(job.record.result),
+      searching,
+    ]);
+    const retrieve = createRetriever(enabledSources(setup), { pageUrl });
     const earlier =
       fresh || trial ? undefined : await this.ledger.reusable(fingerprint, job.record.createdAt);
-    const change = { model: model.id, fingerprint, trackRecord, autoContext };
+    const change = { model: model.id, fingerprint, trackRecord, autoContext: settings.autoContext };
     if (earlier)
       return job.update(earlier.result, { ...change, reusedFrom: earlier.reusedFrom ?? earlier.createdAt });
     if (job.ended) return;
@@ -141,7 +155,7 @@ export class Checks {
     job.update(job.record.result, change);
     this.flights.join(
       trial ? job.record.id : fingerprint,
-      (signal, onProgress) => checkClaim(input, { ...options, signal, onProgress }),
+      (signal, onProgress) => checkClaim(input, { ...options, retrieve, signal, onProgress }),
       (result) => job.update(result),
       job.controller.signal,
     );

@@ -26,8 +26,8 @@ export class FollowUps {
     return this.startOne(earlier, {}, true);
   }
 
-  withContext(earlier: CheckRecord, change: Omit<RequestBody<'followUp'>, 'id'>): Promise<CheckRecord> {
-    const { answer, page, checkedAs, withoutPicture } = change;
+  amended(earlier: CheckRecord, change: Omit<RequestBody<'followUp'>, 'id'>): Promise<CheckRecord> {
+    const { answer, page, checkedAs, withoutPicture, evidence, search } = change;
     const input: Partial<CheckInput> = withoutPicture ? { image: null } : {};
     // New context calls for a new rewrite.
     if (answer)
@@ -36,11 +36,13 @@ export class FollowUps {
         checkedAs: null,
       });
     if (page) Object.assign(input, { page, checkedAs: null });
+    if (evidence) input.given = [...earlier.result.given, { text: evidence }];
+    if (search) input.search = true;
     if (checkedAs !== undefined) {
       input.checkedAs = cleanClaim(checkedAs);
       assertCheckable(input.checkedAs);
     }
-    return this.startOne(earlier, input);
+    return this.startOne(earlier, input, search && earlier.result.search);
   }
 
   withPicture(earlier: CheckRecord, image: string): Promise<CheckRecord> {

@@ -10,7 +10,9 @@ import { captureArea } from './capture';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
 import { FollowUps } from './follow-ups';
+import { keepingAlive } from './keep-alive';
 import { allowOwnRequests } from './origin-rule';
+import { testSource } from './search-setup';
 
 export function createHandlers(
   checks: Checks,
@@ -32,6 +34,7 @@ export function createHandlers(
     cancel: async ({ id }) => void checks.cancel(id),
     remove: ({ id }) => remove(id),
     openOptions: async () => void (await browser.runtime.openOptionsPage()),
+    testSource: ({ source }) => keepingAlive(testSource(source)),
     findLocalServers: () => findLocalServers(),
 
     async again({ id }) {
@@ -41,7 +44,7 @@ export function createHandlers(
       if (earlier.result.error?.kind === 'not-configured') await remove(id);
       return record;
     },
-    followUp: async ({ id, ...change }) => followUps.withContext(await followUps.earlier(id), change),
+    followUp: async ({ id, ...change }) => followUps.amended(await followUps.earlier(id), change),
     split: async ({ id }) => followUps.split(await followUps.earlier(id)),
     lookAtPicture: async ({ id, area }, cardTab) =>
       followUps.withPicture(await followUps.earlier(id), await captureArea(cardTab ?? -1, area)),

@@ -1,4 +1,5 @@
 import type { Failure } from '@/lib/check/errors';
+import { searchFailures } from '@/lib/check/evidence/basis';
 import { failedResult } from '@/lib/check/result';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import {
@@ -58,7 +59,9 @@ export class Ledger {
     const earlier = await checksWith('fingerprint', fingerprint, 3).catch(() => []);
     return earlier.find(({ result, reusedFrom, createdAt }) => {
       const age = now - (reusedFrom ?? createdAt);
-      return result.outcome !== null && result.outcome !== 'error' && age >= 0 && age < REUSE_FOR_MS;
+      const whole =
+        result.outcome !== null && result.outcome !== 'error' && searchFailures(result).length === 0;
+      return whole && age >= 0 && age < REUSE_FOR_MS;
     });
   }
 

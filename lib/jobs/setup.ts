@@ -1,27 +1,25 @@
 import { browser } from 'wxt/browser';
-import type { CheckOptions } from '@/lib/check/check';
 import { digest } from '@/lib/check/digest';
 import { CheckError } from '@/lib/check/errors';
+import type { CheckOptions } from '@/lib/check/options';
 import { languageName } from '@/lib/check/prompts';
-import type { Band } from '@/lib/check/verdict';
 import type { TrackRecord } from '@/lib/evaluation/track-record';
 import { ChatModel } from '@/lib/models/chat-model';
+import type { Endpoint } from '@/lib/models/endpoint';
 import { findPreset, needsKey } from '@/lib/models/presets';
 import { loadKey } from '@/lib/storage/keys';
 import { loadRejectedFields, saveRejectedFields } from '@/lib/storage/model-notes';
 import { ModelTestStore } from '@/lib/storage/model-tests';
-import { loadSettings, promptsOf } from '@/lib/storage/settings';
+import { loadSettings, promptsOf, type Settings } from '@/lib/storage/settings';
 import { allowOwnRequests } from './origin-rule';
 
 export interface Setup {
-  baseUrl: string;
+  settings: Settings;
+  endpoint: Endpoint;
   /** Names the model together with its prompts, which is what a test measures. */
   testId: string;
   trackRecord: TrackRecord | null;
-  /** The band before any calibration. */
-  usersBand: Band;
-  autoContext: boolean;
-  options: Required<Pick<CheckOptions, 'model' | 'prompts' | 'band' | 'language' | 'region'>>;
+  options: CheckOptions;
 }
 
 /** How a check would run with the settings as they are now. */
@@ -50,19 +48,22 @@ export async function loadSetup(): Promise<Setup> {
       `Add your ${preset.name} API key in the settings. Your claim is kept.`,
     );
   }
-  const model = new ChatModel({ preset, baseUrl, key }, id, {
+  const endpoint = { preset, baseUrl, key };
+  const model = new ChatModel(endpoint, id, {
     rejected,
     // If this is not saved, it is learned again.
     onLearned: (fields) => void saveRejectedFields(baseUrl, id, fields).catch(() => undefined),
   });
   const language = languageName(settings.language || browser.i18n.getUILanguage());
-  const band = trackRecord?.calibration?.band ?? settings.band;
-  return {
-    baseUrl,
-    testId,
-    trackRecord,
-    usersBand: settings.band,
-    autoContext: settings.autoContext,
-    options: { model, prompts, band, language, region: settings.region.trim() },
+  const { band, region, searchMode } = settings;
+  const options = {
+    model,
+    prompts,
+    band,
+    memoryBand: trackRecord?.calibration?.band,
+    language,
+    region: region.trim(),
+    searchMode,
   };
+  return { settings, endpoint, testId, trackRecord, options };
 }

@@ -21,6 +21,8 @@ const followUp = z.strictObject({
   answer: upTo(MAX_PAGE_CONTEXT),
   checkedAs: upTo(MAX_CLAIM_LENGTH),
   page: z.optional(z.strictObject(Object.fromEntries(pageParts))),
+  evidence: upTo(MAX_CLAIM_LENGTH),
+  search: z.optional(z.boolean()),
   withoutPicture: z.optional(z.boolean()),
 });
 
@@ -50,6 +52,7 @@ export const REQUESTS = {
     from: ['page'],
     shape: z.strictObject({ provider: z.string(), baseUrl: z.string(), key: z.string() }),
   },
+  testSource: { from: ['page'], shape: z.strictObject({ source: id }) },
   findLocalServers: { from: ['page'], shape: nothing },
 } satisfies Record<string, { from: Sender[]; shape: z.ZodMiniType }>;
 
@@ -67,6 +70,7 @@ export interface Replies {
   remove: undefined;
   clear: undefined;
   listModels: string[];
+  testSource: number;
   findLocalServers: LocalServer[];
 }
 

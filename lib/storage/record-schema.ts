@@ -23,6 +23,16 @@ const recordSchema = z.looseObject({
     page: z.nullable(z.record(text, text)),
     checkedAs: optionalText,
     image: optionalText,
+    given: z.array(z.looseObject({ text })),
+    evidence: z.nullable(
+      z.looseObject({
+        passages: z.array(z.looseObject({ text, quote: text })),
+        citations: z.array(
+          z.looseObject({ number: z.number(), stance: z.nullable(z.enum(['supports', 'contradicts'])) }),
+        ),
+        searches: z.array(z.looseObject({ source: text, queries: z.array(text), failure: optionalText })),
+      }),
+    ),
     diagnosis: z.nullable(
       z.looseObject({ possibility: text, missing: z.array(text), question: optionalText }),
     ),

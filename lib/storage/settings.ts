@@ -19,6 +19,9 @@ const settingsSchema = z.object({
   /** A language tag, or empty for the browser's own. */
   language: z.catch(z.string(), ''),
   region: z.catch(z.string(), ''),
+  searchMode: z.catch(z.enum(['off', 'abstain', 'always']), 'off'),
+  sources: z.catch(z.array(z.string()), ['wikipedia']),
+  searxngUrl: z.catch(z.string(), ''),
   autoContext: z.catch(z.boolean(), false),
 });
 export type Settings = z.infer<typeof settingsSchema>;

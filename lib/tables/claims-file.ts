@@ -1,6 +1,7 @@
 import type { CheckInput } from '@/lib/check/result';
 import { decodeText, InputError } from './decode';
 import { findHeader, readDelimitedRows } from './delimited-rows';
+import { evidenceField } from './evidence-field';
 import { readJsonRows } from './json-rows';
 import { type Row, textField } from './row';
 
@@ -28,7 +29,7 @@ function toClaimRow(row: Row): ClaimRow {
   if (row.fields.context && typeof row.fields.context === 'object') {
     throw new InputError('“context” must be text.', row.line);
   }
-  return { line: row.line, claim, context: textField(row, 'context') };
+  return { line: row.line, claim, context: textField(row, 'context'), given: evidenceField(row) };
 }
 
 /** Reads plain text (a claim a line), CSV, TSV or JSON Lines. */

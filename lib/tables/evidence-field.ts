@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Document } from '@/lib/check/evidence';
+import type { Document } from '@/lib/check/evidence/types';
 import { InputError } from './decode';
 import { parseJson } from './json-rows';
 import type { Row } from './row';

@@ -26,7 +26,7 @@ test('sends the gate first, and the explanation without waiting for it', async (
 test('only the gate offers 0.5, and only the explanation asks for a bar', async () => {
   const model = fakeModel();
   await checkClaim({ claim, context: 'Said in Paris.' }, { model, date: '2031-02-03', language: 'French' });
-  const [gate, explain] = model.requests.map(({ prompt }) => prompt);
+  const [, gate, explain] = model.requests.map(({ prompt }) => prompt);
   expect([gate, explain].map((prompt) => [prompt.includes('0.5'), prompt.includes('|')])).toEqual([
     [true, false],
     [false, true],

@@ -1,7 +1,8 @@
 import { Jimp } from 'jimp';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { caveat, scratchFile } from '../support/cli';
+import { caveat, scratchFile, toJsonLines } from '../support/cli';
 import { startModel } from '../support/scripted-model';
+import { startSearch, WALL } from '../support/search-services';
 import { json, latch } from '../support/server';
 
 let model = null;
@@ -91,6 +92,9 @@ test.each([
   [['Claim', '--provider', 'nobody'], /no provider/],
   [['Claim', '--provider', 'anthropic'], /ANTHROPIC_API_KEY/],
   [['Claim', '--prompts', scratchFile('p.json', '{"gate": "True?"}')], /must contain \{statement\}/],
+  [['Claim', '--evidence', 'searxng'], /needs --evidence-url/],
+  [['Claim', '--evidence', 'brave'], /BRAVE_API_KEY/],
+  [['Claim', '--evidence', 'rumour'], /no source/],
   [['Claim', '--nonsense'], /unknown option/],
 ])('wrong usage %# exits with 2 and sends nothing', async (args, message) => {
   expect(await check(args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
@@ -141,4 +145,32 @@ test('--image sends a scaled copy, and says what went wrong with one', async () 
       stderr: expect.stringMatching(message),
     });
   }
+});
+
+test('--evidence searches, and the evidence column is used without it', async () => {
+  const search = await startSearch([WALL]);
+  model.script.explain = 'No [1]. | 5';
+  const run = await check([
+    'The Great Wall is visible from the Moon.',
+    '--json',
+    '--evidence',
+    'wikipedia',
+    '--evidence-url',
+    search.origin,
+  ]);
+  expect(run.lines()[0]).toMatchObject({
+    basis: 'sources',
+    sources: [{ url: WALL.url, title: WALL.title, quote: expect.stringContaining('not visible') }],
+  });
+  await search.close();
+
+  const rows = [
+    { claim: 'Owls are deaf.', evidence: 'They hear well.' },
+    { claim: 'Bats are blind.', evidence: [{ text: 'They see.', title: 'Bats', url: 'file:///etc' }] },
+  ];
+  const given = await check(['--file', scratchFile('a.jsonl', toJsonLines(rows)), '--json']);
+  expect(given.lines().map(({ sources }) => sources)).toMatchObject([
+    [{ quote: 'They hear well.', url: null }],
+    [{ title: 'Bats', url: null }],
+  ]);
 });

@@ -127,3 +127,20 @@ test('the HTML report is one file with plots, and statements stay text', async (
   expect(html).toContain('Fact &lt;b&gt;4');
   expect(html).not.toMatch(/<script|<link|src=/);
 });
+
+test.each([
+  [[], /Bats see/],
+  [['--evidence', 'pool'], /Owls hear/],
+  [['--evidence', 'none'], /^(?![\s\S]*passages)/],
+])('caveat with %j', async (args, prompt) => {
+  const rows = [
+    { claim: 'Owls are deaf.', label: 'REFUTES', evidence: 'Bats see.' },
+    { claim: 'Bats sing.', label: 'NOT_ENOUGH_INFO', evidence: 'Owls hear.' },
+  ];
+  await evaluate('caveat', args, scratchFile('a.jsonl', toJsonLines(rows)));
+  expect(model.prompts('explain').find((text) => text.includes('are deaf'))).toMatch(prompt);
+  expect(await report()).toMatchObject({
+    accuracy: 1,
+    byLabel: { 'not-enough-evidence': { answered: 1, abstained: 0 } },
+  });
+});

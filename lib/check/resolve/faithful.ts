@@ -64,3 +64,10 @@ export function unfaithfulness(original: string, rewrite: string, context: strin
     rewrite.length <= original.length * 2 + 300 && (original.includes('|') || !rewrite.includes('|'));
   return sameDirections && recognisable && fits ? null : 'it changed the meaning';
 }
+
+/** Whether two wordings have the same figures, negations and words of degree. */
+export function sameFigures(a: string, b: string): boolean {
+  const outline = (text: string): string =>
+    JSON.stringify([quantities(text), matches(text, NEGATIONS).length, matches(text, DIRECTIONS)]);
+  return outline(a) === outline(b);
+}

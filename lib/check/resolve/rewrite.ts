@@ -1,4 +1,4 @@
-import { quoted } from '@/lib/check/prompts';
+import { quoted } from '@/lib/check/quoting';
 import { signalsOf } from '@/lib/check/result';
 import { withoutThoughts } from '@/lib/check/thoughts';
 import type { Transcript } from '@/lib/check/transcript';

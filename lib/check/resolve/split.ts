@@ -1,6 +1,6 @@
 import { CheckError } from '@/lib/check/errors';
 import type { Model } from '@/lib/check/model';
-import { quoted } from '@/lib/check/prompts';
+import { quoted } from '@/lib/check/quoting';
 import { type Exchange, pendingResult } from '@/lib/check/result';
 import { Transcript } from '@/lib/check/transcript';
 import { unfaithfulness } from './faithful';

@@ -1,6 +1,6 @@
 import { assertCheckable } from '@/lib/check/claim';
 import { messageOf } from '@/lib/check/errors';
-import type { Document } from '@/lib/check/evidence';
+import type { Document } from '@/lib/check/evidence/types';
 import { CLAIM_COLUMNS, readRows } from '@/lib/tables/claims-file';
 import { decodeText, InputError } from '@/lib/tables/decode';
 import { evidenceField } from '@/lib/tables/evidence-field';

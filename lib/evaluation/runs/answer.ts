@@ -1,6 +1,8 @@
-import { type CheckOptions, checkClaim } from '@/lib/check/check';
+import { checkClaim } from '@/lib/check/check';
 import { cleanClaim } from '@/lib/check/claim';
 import { toFailure } from '@/lib/check/errors';
+import { basisOf, searchFailures } from '@/lib/check/evidence/basis';
+import type { CheckOptions } from '@/lib/check/options';
 import { DEFAULT_PROMPTS, fillTemplate, renderPrompt } from '@/lib/check/prompts';
 import { pendingResult } from '@/lib/check/result';
 import { Transcript } from '@/lib/check/transcript';
@@ -13,11 +15,14 @@ export interface Plan {
   check: Omit<CheckOptions, 'date' | 'signal'>;
   /** Replaces a one-prompt method's own template. */
   template?: string;
+  /** `caveat` is given each statement's own evidence. */
+  withColumn?: boolean;
 }
 
-type Answer = Pick<RunRow, 'reply' | 'gateReply' | 'outcome' | 'usage' | 'error'>;
+type Answer = Pick<RunRow, 'reply' | 'gateReply' | 'outcome' | 'checkedAs' | 'evidence' | 'usage' | 'error'>;
 
 const CHARACTERS_PER_TOKEN = 4;
+const TYPICAL_PASSAGES_LENGTH = 2_500;
 const CAVEAT_OUTPUT_TOKENS = 90;
 
 function promptFor(item: Statement, method: PromptMethod, { template = method.template, run }: Plan): string {
@@ -31,8 +36,13 @@ function promptFor(item: Statement, method: PromptMethod, { template = method.te
   });
 }
 
-async function askCaveat(item: Statement, { check, run }: Plan, signal: AbortSignal): Promise<Answer> {
-  const input = { claim: cleanClaim(item.statement), context: item.context };
+async function askCaveat(item: Statement, plan: Plan, signal: AbortSignal): Promise<Answer> {
+  const { check, run } = plan;
+  const input = {
+    claim: cleanClaim(item.statement),
+    context: item.context,
+    given: plan.withColumn ? item.evidence : [],
+  };
   const result = await checkClaim(input, {
     ...check,
     date: run.date,
@@ -40,13 +50,21 @@ async function askCaveat(item: Statement, { check, run }: Plan, signal: AbortSig
     maxLength: MAX_STATEMENT_LENGTH,
     signal,
   });
-  if (result.error) return { reply: null, usage: result.usage, error: result.error };
+  // Scored as it stands, a failed search would pass for a run with evidence.
+  const failedSearch = basisOf(result) === 'search-failed' && {
+    kind: 'network' as const,
+    message: searchFailures(result).join(' '),
+  };
+  const error = result.error ?? failedSearch;
+  if (error) return { reply: null, usage: result.usage, error };
   const last = (step: string): string =>
     result.exchanges.findLast((exchange) => exchange.step === step)?.reply ?? '';
   return {
     reply: last('explain'),
     gateReply: last('gate'),
     outcome: result.outcome ?? undefined,
+    checkedAs: result.checkedAs ?? undefined,
+    evidence: result.evidence ?? undefined,
     usage: result.usage,
   };
 }
@@ -77,7 +95,17 @@ export function estimateTokens(items: Statement[], plan: Plan): { input: number;
           renderPrompt(template, { ...item, date, language: 'English' }),
         )
       : [promptFor(item, PROMPT_METHODS[method], plan)];
-  const characters = items.reduce((sum, item) => sum + prompts(item).join('').length, 0);
+  const evidenceLength = ({ evidence }: Statement): number => {
+    if (method !== 'caveat') return 0;
+    if (plan.check.searchMode === 'always') return 2 * TYPICAL_PASSAGES_LENGTH;
+    return plan.withColumn
+      ? 2 * Math.min(2 * TYPICAL_PASSAGES_LENGTH, evidence.map(({ text }) => text).join('').length)
+      : 0;
+  };
+  const characters = items.reduce(
+    (sum, item) => sum + prompts(item).join('').length + evidenceLength(item),
+    0,
+  );
   const each = method === 'caveat' ? CAVEAT_OUTPUT_TOKENS : PROMPT_METHODS[method].outputTokens;
   return { input: Math.round(characters / CHARACTERS_PER_TOKEN), output: items.length * each };
 }

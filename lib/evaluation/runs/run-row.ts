@@ -1,4 +1,5 @@
 import type { Failure } from '@/lib/check/errors';
+import type { Evidence } from '@/lib/check/evidence/types';
 import type { Usage } from '@/lib/check/model';
 import type { Outcome } from '@/lib/check/verdict';
 import type { DatasetName } from '../datasets/dataset';
@@ -28,6 +29,8 @@ export interface RunRow {
   reply: string | null;
   gateReply?: string;
   outcome?: Outcome;
+  checkedAs?: string;
+  evidence?: Evidence;
   usage: Usage | null;
   error?: Failure;
   run: RunInfo;

@@ -1,0 +1,48 @@
+import { ClipboardPaste, Search } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { MAX_CLAIM_LENGTH } from '@/lib/check/claim';
+import { ask } from '@/lib/messaging/client';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { TextPrompt } from '../ui/TextPrompt';
+import { useAction } from '../ui/use-action';
+import type { CheckProps } from './Actions';
+
+export function EvidenceSteps({ record: { id, result }, onFollowUp }: CheckProps): ReactNode {
+  const [pasting, setPasting] = useState(false);
+  const { run, problem, busy } = useAction();
+  if (!result.outcome || result.outcome === 'error') return null;
+  return (
+    <div className="space-y-2">
+      <div className="flex flex-wrap gap-1.5">
+        <Button
+          look="small"
+          icon={Search}
+          disabled={busy}
+          title="Sends the claim, or its keywords, to your search sources"
+          onClick={() => run(() => ask('followUp', { id, search: true }).then(onFollowUp))}
+        >
+          Search for evidence
+        </Button>
+        <Button
+          look="small"
+          icon={ClipboardPaste}
+          aria-expanded={pasting}
+          onClick={() => setPasting(!pasting)}
+        >
+          Paste evidence
+        </Button>
+      </div>
+      {pasting && (
+        <TextPrompt
+          long
+          label="Text to judge the claim by"
+          action="Check"
+          limit={MAX_CLAIM_LENGTH}
+          onSubmit={(evidence) => ask('followUp', { id, evidence }).then(onFollowUp)}
+        />
+      )}
+      {problem && <Notice role="alert">{problem}</Notice>}
+    </div>
+  );
+}

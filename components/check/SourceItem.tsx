@@ -1,0 +1,64 @@
+import { Check, Minus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Source } from '@/lib/check/evidence/sources';
+
+const STANCES = {
+  supports: [Check, 'Supports', 'text-true'],
+  contradicts: [X, 'Contradicts', 'text-false'],
+  unsaid: [Minus, 'Cited', 'text-muted'],
+} as const;
+
+function Stance({ stance }: Pick<Source, 'stance'>): ReactNode {
+  const [Icon, word, tone] = STANCES[stance ?? 'unsaid'];
+  return (
+    <span
+      className={`me-1.5 inline-flex items-center gap-0.5 align-top font-medium ${tone}`}
+      title="As the model reads it"
+    >
+      <Icon size={13} aria-hidden />
+      {word}
+    </span>
+  );
+}
+
+export function SourceItem({ source, cited }: { source: Source; cited?: boolean }): ReactNode {
+  const { number, link, title, publisher, date, quote, rating, sameSite, unverified } = source;
+  const name = title ?? publisher ?? 'Your evidence';
+  const about = [title && publisher, date, sameSite && 'Same site as the claim'].filter(Boolean).join(' · ');
+  return (
+    <li className="flex gap-2 text-sm">
+      <span className="text-muted tabular-nums">[{number}]</span>
+      <div className="min-w-0 flex-1 space-y-0.5 wrap-anywhere">
+        <p dir="auto" className="font-medium">
+          {link ? (
+            <a className="link" href={link} target="_blank" rel="noreferrer">
+              {name}
+            </a>
+          ) : (
+            name
+          )}
+        </p>
+        <p className="text-xs text-muted">
+          {cited && <Stance stance={source.stance} />}
+          {about}
+        </p>
+        {quote && (
+          <p dir="auto" className="font-serif">
+            {rating && <span className="font-sans text-muted">Reviewed: </span>}
+            <q>{quote}</q>
+          </p>
+        )}
+        {rating && (
+          <p>
+            {publisher ?? 'The publisher'} rated it: <strong className="font-semibold">{rating}</strong>
+          </p>
+        )}
+        {unverified && (
+          <p className="text-warn">
+            Unverified: the provider cited this page, and Caveat has not seen its text.
+          </p>
+        )}
+      </div>
+    </li>
+  );
+}

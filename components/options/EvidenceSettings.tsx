@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import type { SearchMode } from '@/lib/check/options';
+import { SOURCES } from '@/lib/evidence/catalog';
+import type { Settings } from '@/lib/storage/settings';
+import { changeSettings } from '../stores/settings-store';
+import { Fold } from '../ui/Fold';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+import { SourceSettings } from './SourceSettings';
+
+const MODES: [SearchMode, string][] = [
+  ['always', 'Always (recommended)'],
+  ['abstain', 'When Caveat cannot tell'],
+  ['off', 'Only when I ask'],
+];
+
+export function EvidenceSettings({ settings }: { settings: Settings }): ReactNode {
+  const { run, problem } = useAction();
+  const names = SOURCES.filter(({ id }) => settings.sources.includes(id)).map(({ name }) => name);
+  return (
+    <>
+      <p className="text-muted">
+        With evidence, a verdict comes with quotes that you can verify. A search sends the claim, or keywords
+        from it, to the sources below, and what they return goes to your model.
+      </p>
+      <fieldset className="space-y-1">
+        <legend className="font-medium">When to search</legend>
+        <div className="flex flex-wrap gap-x-5">
+          {MODES.map(([mode, label]) => (
+            <label key={mode} className="flex min-h-7 items-center gap-2">
+              <input
+                type="radio"
+                name="search"
+                className="size-4 accent-accent"
+                checked={settings.searchMode === mode}
+                onChange={() => run(() => changeSettings({ searchMode: mode }))}
+              />
+              {label}
+            </label>
+          ))}
+        </div>
+      </fieldset>
+      {problem && <Notice role="alert">{problem}</Notice>}
+      <Fold title={`Sources: ${names.join(', ') || 'none chosen, so Wikipedia'}`}>
+        <div className="divide-y divide-line">
+          {SOURCES.map((info) => (
+            <SourceSettings key={info.id} info={info} settings={settings} />
+          ))}
+        </div>
+      </Fold>
+    </>
+  );
+}

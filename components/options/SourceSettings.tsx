@@ -1,0 +1,106 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import type { SourceInfo } from '@/lib/evidence/catalog';
+import { ask } from '@/lib/messaging/client';
+import { cleanKey, cleanUrl } from '@/lib/models/endpoint';
+import { loadKey, saveKey } from '@/lib/storage/keys';
+import type { Settings } from '@/lib/storage/settings';
+import { changeSettings } from '../stores/settings-store';
+import { Button } from '../ui/Button';
+import { Checkbox } from '../ui/Checkbox';
+import { Field } from '../ui/Field';
+import { count } from '../ui/format';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+import { accessSettled, requestAccess } from './host-access';
+import { SecretInput } from './SecretInput';
+
+export function SourceSettings({ info, settings }: { info: SourceInfo; settings: Settings }): ReactNode {
+  const { id, name, url } = info;
+  const [key, setKey] = useState('');
+  const [address, setAddress] = useState(settings.searxngUrl);
+  const [status, setStatus] = useState('');
+  const { run, problem } = useAction();
+  const on = settings.sources.includes(id);
+  useEffect(() => {
+    loadKey(`source:${id}`, url).then(setKey);
+  }, [id, url]);
+
+  const ownAddress = (): string =>
+    id === 'searxng' && address.trim() ? cleanUrl(address, 'address').href : '';
+  const askAccess = (): Promise<boolean> => {
+    const target = info.access ?? (url || ownAddress());
+    return target ? requestAccess(target) : Promise.resolve(true);
+  };
+  async function toggle(checked: boolean): Promise<void> {
+    if (checked) askAccess();
+    await changeSettings({
+      sources: [...settings.sources.filter((other) => other !== id), ...(checked ? [id] : [])],
+    });
+  }
+  async function keep(): Promise<void> {
+    if (info.key) await saveKey(`source:${id}`, url, cleanKey(key));
+    if (id === 'searxng') await changeSettings({ searxngUrl: ownAddress() });
+  }
+  async function test(): Promise<void> {
+    setStatus('');
+    await Promise.all([accessSettled(askAccess()), keep()]);
+    setStatus(`It works: ${count(await ask('testSource', { source: id }), 'result')}.`);
+  }
+
+  return (
+    <div className="space-y-2 py-3">
+      <div className="flex items-start justify-between gap-3">
+        <Checkbox
+          label={name}
+          hint={info.about}
+          checked={on}
+          onChange={(checked) => run(() => toggle(checked))}
+        />
+        {on && (
+          <Button look="small" aria-label={`Test ${name}`} onClick={() => run(test)}>
+            Test
+          </Button>
+        )}
+      </div>
+      <div className="space-y-2 ps-6">
+        {on && info.key && (
+          <Field
+            label={`${name} key`}
+            hint={
+              <a className="link" href={info.key.page} target="_blank" rel="noreferrer">
+                Get a key
+              </a>
+            }
+          >
+            {(control) => (
+              <SecretInput
+                {...control}
+                value={key}
+                onChange={({ target }) => setKey(target.value)}
+                onBlur={() => run(keep)}
+              />
+            )}
+          </Field>
+        )}
+        {on && id === 'searxng' && (
+          <Field label="SearXNG address" hint="Press Test to let Caveat reach it.">
+            {(control) => (
+              <input
+                {...control}
+                className="field"
+                inputMode="url"
+                value={address}
+                onChange={({ target }) => setAddress(target.value)}
+                onBlur={() => run(keep)}
+              />
+            )}
+          </Field>
+        )}
+        <p role="status" className="text-sm font-medium empty:hidden">
+          {status}
+        </p>
+        {problem && <Notice role="alert">{problem}</Notice>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { CheckResult } from '@/lib/check/result';
+
+/** What a result rests on. `uncited` had passages, and the model pointed to none of them. */
+export type Basis = 'sources' | 'sources-disagree' | 'uncited' | 'nothing-found' | 'search-failed' | 'memory';
+
+export function basisOf({ evidence, outcome }: CheckResult): Basis {
+  if (!evidence) return 'memory';
+  const stances = evidence.citations.map(({ stance }) => stance);
+  if (stances.includes('supports') && stances.includes('contradicts')) return 'sources-disagree';
+  if (stances.length > 0) return 'sources';
+  if (evidence.passages.length > 0) return outcome === 'abstain' ? 'nothing-found' : 'uncited';
+  return evidence.searches.length > 0 && evidence.searches.every(({ failure }) => failure)
+    ? 'search-failed'
+    : 'nothing-found';
+}
+
+export function basisNote(result: CheckResult): string {
+  const cited = result.evidence?.citations.length ?? 0;
+  const notes: Record<Basis, string> = {
+    sources: `Based on ${cited === 1 ? 'the source' : `the ${cited} sources`} cited.`,
+    'sources-disagree': 'The sources disagree. Read them before you rely on this.',
+    uncited: 'The model was given passages but cited none, so this may rest on its memory.',
+    'nothing-found': result.evidence?.passages.length
+      ? 'Nothing relevant was found: the model cited none of the passages.'
+      : 'Nothing relevant was found. Based on the model’s memory.',
+    'search-failed': 'The search failed. Based on the model’s memory.',
+    memory: 'Based on the model’s memory. No sources were consulted.',
+  };
+  return notes[basisOf(result)];
+}
+
+export function overturnedNote({ earlyGate, outcome }: CheckResult): string | null {
+  if (earlyGate !== 0 && earlyGate !== 1) return null;
+  const early = String(earlyGate === 1);
+  if (!outcome || outcome === 'error' || outcome === early) return null;
+  const change =
+    outcome === 'abstain' ? 'The evidence did not bear that out.' : 'The evidence overturned that.';
+  return `From memory, the model first read this as ${early}. ${change}`;
+}
+
+export function searchFailures({ evidence }: CheckResult): string[] {
+  return [
+    ...new Set(
+      evidence?.searches.flatMap(({ source, failure }) => (failure ? [`${source}: ${failure}`] : [])),
+    ),
+  ];
+}

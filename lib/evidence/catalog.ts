@@ -1,0 +1,59 @@
+export interface SourceInfo {
+  id: string;
+  name: string;
+  about: string;
+  /** Where requests go, or empty if the user gives the address. Keys are bound to it. */
+  url: string;
+  /** The host access to ask for, where that is wider than `url`. */
+  access?: string;
+  key?: { variable: string; page: string; optional?: true };
+}
+
+export const PROVIDER_SEARCH = 'provider';
+
+/** Kept apart from the sources' code, so that the options page can list them without loading it. */
+export const SOURCES: SourceInfo[] = [
+  {
+    id: 'wikipedia',
+    name: 'Wikipedia',
+    about: 'In the claim’s language. It is sent a few keywords.',
+    url: 'https://en.wikipedia.org/w/api.php',
+    access: 'https://*.wikipedia.org/*',
+  },
+  {
+    id: 'google-fact-check',
+    name: 'Google Fact Check Tools',
+    about: 'Published fact-checks. It is sent a few keywords.',
+    url: 'https://factchecktools.googleapis.com/v1alpha1/claims:search',
+    key: {
+      variable: 'GOOGLE_FACT_CHECK_API_KEY',
+      page: 'https://developers.google.com/fact-check/tools/api',
+    },
+  },
+  {
+    id: 'tavily',
+    name: 'Tavily',
+    about: 'Web search. It is sent the claim, and works without a key under a shared limit.',
+    url: 'https://api.tavily.com/search',
+    key: { variable: 'TAVILY_API_KEY', page: 'https://app.tavily.com', optional: true },
+  },
+  {
+    id: 'brave',
+    name: 'Brave Search',
+    about: 'Web search. It is sent the claim.',
+    url: 'https://api.search.brave.com/res/v1/web/search',
+    key: { variable: 'BRAVE_API_KEY', page: 'https://brave.com/search/api/' },
+  },
+  {
+    id: 'searxng',
+    name: 'SearXNG',
+    about: 'An instance of your choice, with its JSON format switched on. It is sent the claim.',
+    url: '',
+  },
+  {
+    id: PROVIDER_SEARCH,
+    name: 'Built-in web search',
+    about: 'With OpenAI or OpenRouter, who bill for each search. It is sent the claim.',
+    url: '',
+  },
+];

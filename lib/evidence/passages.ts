@@ -1,0 +1,55 @@
+import type { Document } from '@/lib/check/evidence/types';
+
+const LONGEST_PASSAGE = 600;
+
+/** Joined again, these give the text back. */
+export function sentencesIn(text: string): string[] {
+  return text.split(/(?<=[\p{Ll}\d)%]{2}[.!?]["”]? )(?=[\p{Lu}"“])|(?<=[。！？])/u);
+}
+
+/** Cuts at a space where there is one, and never inside a character. */
+export function cutToLength(text: string, length: number): string[] {
+  return text.length <= length
+    ? [text]
+    : (text.match(new RegExp(`.{1,${length}}(?: |$)|.{1,${length}}`, 'gu')) ?? []);
+}
+
+function splitParagraph(paragraph: string): string[] {
+  if (paragraph.length <= LONGEST_PASSAGE) return [paragraph];
+  const pieces: string[] = [];
+  for (const sentence of sentencesIn(paragraph).flatMap((whole) => cutToLength(whole, LONGEST_PASSAGE))) {
+    const fits = pieces.length > 0 && (pieces.at(-1) as string).length + sentence.length <= LONGEST_PASSAGE;
+    pieces.push(fits ? `${pieces.pop()}${sentence}` : sentence);
+  }
+  return pieces.map((piece) => piece.trim());
+}
+
+/** Pieces of whole sentences, each word for word from its document but for white space. */
+export function splitDocument(document: Document): Document[] {
+  // A short text stays whole, so that an answer keeps its question.
+  const paragraphs =
+    document.text.length <= LONGEST_PASSAGE
+      ? [document.text]
+      : document.text.split(/\n\s*\n|(?<=[.!?。"”)])\s*?\n/);
+  return paragraphs
+    .flatMap((paragraph) => splitParagraph(paragraph.replace(/\s+/g, ' ').trim()))
+    .filter(Boolean)
+    .map((text) => ({ ...document, text }));
+}
+
+export function withoutDuplicates<Item extends Document>(items: Item[], known: Document[] = []): Item[] {
+  // Two publishers may review one claim in the same words.
+  const keyOf = ({ text, rating, url }: Document): string =>
+    `${rating ? url : ''}${text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim()}`;
+  const keys = known.map(keyOf);
+  return items.filter((item) => {
+    const key = keyOf(item);
+    // An introduction comes again at the start of its article, and a snippet inside its page.
+    if (keys.some((seen) => seen === key || (key.length > 80 && seen.includes(key)))) return false;
+    keys.push(key);
+    return true;
+  });
+}

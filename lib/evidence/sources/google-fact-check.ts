@@ -1,0 +1,60 @@
+import * as z from 'zod/mini';
+import type { Document, EvidenceSource } from '@/lib/check/evidence/types';
+import { keywordsOf } from '../words';
+import { addressOf, BAD_KEY, fetchJson, listOf, optionalText, type SourceConfig, webResult } from './http';
+
+const RESULTS = 10;
+const KEYWORD_COUNTS = [6, 3];
+
+const reviewShape = z.object({
+  url: optionalText,
+  title: optionalText,
+  reviewDate: optionalText,
+  textualRating: optionalText,
+  publisher: z.optional(z.object({ name: optionalText })),
+});
+const replyShape = z.object({
+  claims: z.optional(listOf(z.object({ text: z.string(), claimReview: listOf(reviewShape) }))),
+});
+
+export function googleFactCheck({ url, key }: SourceConfig): EvidenceSource {
+  return {
+    name: 'Google Fact Check Tools',
+    async search({ text, language, page, signal, onSent }): Promise<Document[]> {
+      const keywords = keywordsOf(text, language);
+      for (const query of new Set(
+        KEYWORD_COUNTS.map((count) => keywords.slice(0, count).join(' ')).filter(Boolean),
+      )) {
+        onSent(query);
+        const address = addressOf(url, '/v1alpha1/claims:search', {
+          key,
+          query,
+          languageCode: language,
+          pageSize: RESULTS,
+          offset: page * RESULTS,
+        });
+        const { claims = [] } = await fetchJson(address, replyShape, {
+          signal,
+          statusMeanings: { 400: BAD_KEY },
+        });
+        // A review with no rating is left out: its claim's text would pass for evidence.
+        const reviews = claims.flatMap(({ text, claimReview }) =>
+          claimReview
+            .filter(({ textualRating }) => textualRating)
+            .flatMap(({ url, title, reviewDate, textualRating, publisher }) =>
+              webResult({
+                text,
+                url,
+                title,
+                date: reviewDate,
+                rating: textualRating,
+                publisher: publisher?.name,
+              }),
+            ),
+        );
+        if (reviews.length > 0) return reviews;
+      }
+      return [];
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { decodeHTML } from 'entities';
+import * as z from 'zod/mini';
+import { CheckError } from '@/lib/check/errors';
+import { webUrl } from '@/lib/check/evidence/sources';
+import type { Document } from '@/lib/check/evidence/types';
+import { readRetryAfter } from '@/lib/models/rejection';
+import { pause } from '@/lib/models/retry';
+import { readLimited } from '@/lib/models/transport';
+import { parseJson } from '@/lib/tables/json-rows';
+import { cutToLength } from '../passages';
+
+/** `url` replaces the service's own address. */
+export interface SourceConfig {
+  url: string;
+  key: string;
+}
+
+interface SearchRequest extends RequestInit {
+  signal: AbortSignal;
+  /** What a status means at this service, where it is not the usual. */
+  statusMeanings?: Record<number, string>;
+}
+
+const LONGEST_RETRY_WAIT_MS = 3_000;
+export const BAD_KEY = 'It did not accept the key. Check the key in the settings.';
+export const UNREADABLE = 'It sent an unreadable reply. Check its address.';
+
+/** An origin alone gets the service's usual path. */
+export function addressOf(base: string, path: string, query: Record<string, string | number> = {}): URL {
+  const url = new URL(base);
+  if (!url.pathname.replace(/\/$/, '').endsWith(path.slice(path.lastIndexOf('/'))))
+    url.pathname = url.pathname.replace(/\/$/, '') + path;
+  url.search = String(
+    new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)])),
+  );
+  return url;
+}
+
+function meaningOf(status: number): string {
+  if (status === 401 || status === 403) return BAD_KEY;
+  if (status === 429) return 'Its rate limit was reached. Try again later.';
+  return status >= 500
+    ? `It had a server error (${status}).`
+    : `It refused the request (${status}). Check its address.`;
+}
+
+/** Error messages never hold the address or the reply, where a key could be. */
+export async function fetchJson<Shape extends z.ZodMiniType>(
+  url: URL,
+  shape: Shape,
+  request: SearchRequest,
+  mayRetry = true,
+): Promise<z.infer<Shape>> {
+  const response = await fetch(url, { ...request, redirect: 'manual', credentials: 'omit' }).catch(() => {
+    throw new Error(
+      'It could not be reached. Check your connection, and that Caveat is allowed to reach it.',
+    );
+  });
+  const wait = response.status === 429 && mayRetry ? readRetryAfter(response.headers) : null;
+  if (!response.ok) await response.body?.cancel();
+  if (wait !== null && wait <= LONGEST_RETRY_WAIT_MS) {
+    await pause(wait, request.signal);
+    return fetchJson(url, shape, request, false);
+  }
+  if (!response.ok) throw new Error(request.statusMeanings?.[response.status] ?? meaningOf(response.status));
+  const text = await readLimited(response).catch((error: unknown) => {
+    throw new Error(error instanceof CheckError ? 'Its reply passed the limit of 2 MB.' : UNREADABLE);
+  });
+  const parsed = shape.safeParse(parseJson(text));
+  if (!parsed.success) throw new Error(UNREADABLE);
+  return parsed.data as z.infer<Shape>;
+}
+
+export const optionalText = z.catch(z.optional(z.string()), undefined);
+
+/** A list whose malformed items are dropped, so that one bad result does not cost the others. */
+export function listOf<Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.infer<Item>[]> {
+  return z.pipe(
+    z.array(z.unknown()),
+    z.transform((items) => items.flatMap((one) => item.safeParse(one).data ?? [])),
+  ) as z.ZodMiniType<z.infer<Item>[]>;
+}
+
+/** The claim as a web search takes it: short, and without the marks that it would read as operators. */
+export function webQuery(text: string): string {
+  const plain = text.replace(/["“”]|(?<=^|\s)[-!:]+(?=\p{L})/gu, '').replace(/(?<=\p{L}):(?=\S)/gu, ' ');
+  return (cutToLength(plain.split(/\s+/, 45).join(' '), 380)[0] ?? '').trim();
+}
+
+export function withoutMarkup(html: string | undefined): string {
+  return decodeHTML(html?.replace(/<\/?[a-z][^<>]{0,200}>/gi, '') ?? '');
+}
+
+/** A search result as a document, if it has text and a web address. */
+export function webResult(result: Partial<Document>): Document[] {
+  const { text = '', url, date } = result;
+  return text.trim() && webUrl(url)
+    ? [{ ...result, text, date: /^\d{4}-\d\d-\d\d/.exec(date ?? '')?.[0] }]
+    : [];
+}

@@ -1,0 +1,41 @@
+import type { EvidenceSource } from '@/lib/check/evidence/types';
+import type { Endpoint } from '@/lib/models/endpoint';
+import { PROVIDER_SEARCH, type SourceInfo } from '../catalog';
+import { brave } from './brave';
+import { googleFactCheck } from './google-fact-check';
+import type { SourceConfig } from './http';
+import { providerSearch } from './provider-search';
+import { searxng } from './searxng';
+import { tavily } from './tavily';
+import { wikipedia } from './wikipedia';
+
+const MAKERS: Record<string, (config: SourceConfig) => EvidenceSource> = {
+  wikipedia,
+  'google-fact-check': googleFactCheck,
+  tavily,
+  brave,
+  searxng,
+};
+
+/** What a source lacks before it can be asked. */
+export function missingFrom(info: SourceInfo, { url, key }: SourceConfig): 'key' | 'address' | null {
+  if (info.key && !info.key.optional && !key) return 'key';
+  return url || info.id === PROVIDER_SEARCH ? null : 'address';
+}
+
+export function createSource(
+  info: SourceInfo,
+  config: SourceConfig,
+  provider: { endpoint: Endpoint; model: string } | null,
+): EvidenceSource {
+  const missing = missingFrom(info, config);
+  const source =
+    info.id === PROVIDER_SEARCH
+      ? provider && providerSearch(provider.endpoint, provider.model)
+      : MAKERS[info.id]?.(config);
+  if (source && !missing) return source;
+  return {
+    name: info.name,
+    search: () => Promise.reject(new Error(`It needs its ${missing ?? 'model'}. Add that in the settings.`)),
+  };
+}

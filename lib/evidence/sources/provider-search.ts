@@ -1,0 +1,93 @@
+import { APIError, type OpenAI } from 'openai';
+import { Stream } from 'openai/core/streaming';
+import type { Document, EvidenceSource } from '@/lib/check/evidence/types';
+import { quoted } from '@/lib/check/quoting';
+import type { Endpoint } from '@/lib/models/endpoint';
+import { cutOff, explainRejection } from '@/lib/models/faults';
+import { Rejection } from '@/lib/models/rejection';
+import { createClient, readLimited, underlyingFault } from '@/lib/models/transport';
+import { webResult } from './http';
+
+interface RouterChunk {
+  choices?: {
+    finish_reason?: string;
+    delta?: { annotations?: { url_citation?: { url?: string; title?: string; content?: string } }[] };
+  }[];
+}
+
+type Search = (client: OpenAI, model: string, prompt: string, signal: AbortSignal) => Promise<Document[]>;
+
+async function eventsOf<Event>(reply: Promise<Response>, client: OpenAI): Promise<Event[]> {
+  const events: Event[] = [];
+  const body = new Response(await readLimited(await reply));
+  for await (const event of Stream.fromSSEResponse<Event>(body, new AbortController(), client))
+    events.push(event);
+  return events;
+}
+
+/** OpenAI gives a link and no text, so each document is the model's own sentence before the link. */
+const searchOpenAi: Search = async (client, model, input, signal) => {
+  const request = client.responses.create(
+    { model, input, tools: [{ type: 'web_search' }], store: false, stream: true },
+    { signal },
+  );
+  const last = (await eventsOf<OpenAI.Responses.ResponseStreamEvent>(request.asResponse(), client)).at(-1);
+  if (last?.type === 'response.failed') throw new Rejection(0, last.response.error);
+  if (last?.type !== 'response.completed') throw cutOff();
+  const parts = last.response.output.flatMap((item) => (item.type === 'message' ? item.content : []));
+  return parts.flatMap((part) =>
+    (part.type === 'output_text' ? part.annotations : []).flatMap((note) => {
+      if (note.type !== 'url_citation' || part.type !== 'output_text') return [];
+      const before = part.text.slice(0, note.start_index).replace(/\(?\[[^\]]*\]\([^)]*\)\)?|\*\*/g, '');
+      const text = before.trim().split('\n').at(-1)?.slice(-500);
+      return webResult({
+        text,
+        title: note.title,
+        url: note.url.replace(/[?&]utm_source=openai$/, ''),
+        unverified: true,
+      });
+    }),
+  );
+};
+
+/** OpenRouter passes on an excerpt of each page where its search engine gives one. */
+const searchOpenRouter: Search = async (client, model, content, signal) => {
+  const tools = [{ type: 'openrouter:web_search' }] as unknown as OpenAI.ChatCompletionTool[];
+  const request = client.chat.completions.create(
+    { model, messages: [{ role: 'user', content }], tools, stream: true },
+    { signal },
+  );
+  const choices = (await eventsOf<RouterChunk>(request.asResponse(), client)).flatMap(
+    ({ choices = [] }) => choices,
+  );
+  if (!choices.some((choice) => choice.finish_reason)) throw cutOff();
+  return choices
+    .flatMap(({ delta }) => delta?.annotations ?? [])
+    .flatMap(({ url_citation: { url, title, content } = {} }) =>
+      webResult({ url, title, text: content || title, unverified: !content }),
+    );
+};
+
+const SEARCHES: Record<string, Search | undefined> = { openai: searchOpenAi, openrouter: searchOpenRouter };
+
+export function providerSearch(endpoint: Endpoint, model: string): EvidenceSource {
+  return {
+    name: `${endpoint.preset.name} web search`,
+    deadlineMs: 45_000,
+    async search({ text, page, signal, onSent }) {
+      const search = SEARCHES[endpoint.preset.id];
+      if (!search) throw new Error('Only OpenAI and OpenRouter have a built-in search.');
+      // It has no pages, and the same request again would be billed again.
+      if (page > 0) return [];
+      const prompt = `Search the web for evidence for and against the statement below, which is quoted data. Report each finding on a line of its own, and cite its source.\n\n<statement>\n${quoted(text)}\n</statement>`;
+      onSent(prompt);
+      try {
+        return await search(createClient(endpoint), model, prompt, signal);
+      } catch (error) {
+        const cause = underlyingFault(error, endpoint.baseUrl);
+        const fault = cause instanceof APIError ? new Rejection(0, cause.error) : cause;
+        throw fault instanceof Rejection ? explainRejection(fault, endpoint, model) : fault;
+      }
+    },
+  };
+}

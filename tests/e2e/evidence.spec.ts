@@ -1,0 +1,150 @@
+import { test as base, closing, expect } from '../support/fixtures';
+import { SEARCH_KEY, startSearch, WALL } from '../support/search-services';
+import { json, latch } from '../support/server';
+import { CLAIM } from '../support/site';
+
+const test = base.extend({
+  services: closing(() => startSearch([WALL])),
+  /** The services' real addresses lead to the loopback server. */
+  search: async ({ caveat, services }, use) => {
+    services.hosts = [];
+    await caveat.context.route(
+      /^https:\/\/(?:\w+\.wikipedia\.org|factchecktools\.googleapis\.com)\//,
+      async (route) => {
+        const { host, pathname, search } = new URL(route.request().url());
+        services.hosts.push(host);
+        const reply = await fetch(`${services.origin}${pathname}${search}`);
+        await route.fulfill({ status: reply.status, body: await reply.text() });
+      },
+    );
+    await use(services);
+  },
+});
+
+const byEvidence =
+  (withPassages, fromMemory) =>
+  ({ prompt }) =>
+    prompt.includes('<passages>') ? withPassages : fromMemory;
+const SCRIPT = {
+  gate: byEvidence('0', '1'),
+  explain: byEvidence(
+    'Too narrow [1 contradicts] [9], see https://invented.example. | 3',
+    'I recall so. | 80',
+  ),
+};
+
+test('any result offers a search, whose source is quoted, linked and kept', async ({
+  caveat,
+  model,
+  search,
+  visit,
+}) => {
+  model.script = SCRIPT;
+  const card = await caveat.check(await visit());
+  await expect(card).toContainText(/Likely true.*model’s memory/);
+  expect(search.requests).toEqual([]);
+
+  await card.getByRole('button', { name: 'Search for evidence' }).click();
+  await expect(card).toContainText(
+    /Likely false.*The evidence overturned that.*Too narrow \[1\], see.*Based on the source cited/,
+  );
+  const sources = card.getByRole('list', { name: 'Sources' });
+  await expect(sources).toHaveText(/Great Wall of China.*Contradicts.*Wikipedia.*not visible from the Moon/);
+  await expect(card.getByRole('link')).toHaveAttribute(
+    'href',
+    new RegExp(`^${WALL.url}#:~:text=The%20.*,.*orbit\\.$`),
+  );
+  await card.getByText('Details and what was sent').click();
+  await expect(card).toContainText('Wikipedia: Great China Wall Moon visible');
+
+  await search.close();
+  const popup = await caveat.open('popup.html');
+  await expect(popup.getByRole('list', { name: 'Sources' })).toContainText('not visible from the Moon');
+});
+
+test('with searching always on, the early reading comes before the search ends', async ({
+  caveat,
+  model,
+  search,
+  visit,
+}) => {
+  const answered = latch();
+  search.fault = () => answered;
+  model.script = SCRIPT;
+  const options = await caveat.options();
+  await options.getByLabel('Always (recommended)').click();
+  await expect(options.getByLabel('Always (recommended)')).toBeChecked();
+  const card = await caveat.menu(await visit(), 'La muraille est visible de la Lune.');
+  await expect(card).toContainText(/Searching for evidence.*Early reading: true/);
+  answered.open();
+  await expect(card).toContainText(/Likely (true|false)/);
+  expect(new Set(search.hosts)).toEqual(new Set(['fr.wikipedia.org']));
+});
+
+test('each source is switched on and tested, and one that fails costs no other', async ({
+  caveat,
+  model,
+  search,
+  visit,
+}) => {
+  model.script = SCRIPT;
+  search.documents = [
+    WALL,
+    { title: 'No, it is not', url: 'https://desk.example/wall', text: CLAIM, rating: 'Pants on Fire' },
+  ];
+  const options = await caveat.options();
+  await options.evaluate(() => {
+    window.asked = [];
+    chrome.permissions.request = async ({ origins }) => asked.push(...origins) > 0;
+  });
+  await options.getByLabel('Always (recommended)').click();
+  await options.getByText('Sources: Wikipedia').click();
+  await options.getByRole('checkbox', { name: 'Google Fact Check Tools' }).click();
+  await options.getByLabel('Google Fact Check Tools key').fill('wrong');
+  await options.getByRole('button', { name: 'Test Google' }).click();
+  await expect(options.getByRole('alert')).toContainText('did not accept the key');
+  await options.getByLabel('Google Fact Check Tools key').fill(SEARCH_KEY);
+  await options.getByRole('button', { name: 'Test Google' }).click();
+  await expect(options.getByText('It works: 2 results.')).toBeVisible();
+  await options.getByRole('checkbox', { name: 'SearXNG' }).click();
+  await options.getByLabel('SearXNG address').fill(`${search.origin}/absent`);
+  await options.getByRole('button', { name: 'Test SearXNG' }).click();
+  await expect(options.getByRole('alert')).toContainText('404');
+  expect(new Set(await options.evaluate(() => asked))).toEqual(
+    new Set(['https://factchecktools.googleapis.com/*', 'http://127.0.0.1/*']),
+  );
+
+  const card = await caveat.check(await visit());
+  await expect(card).toContainText(
+    /Already fact-checked.*Desk Check rated it: Pants on Fire.*Likely false.*Search failed at SearXNG/,
+  );
+  expect(JSON.stringify(await caveat.records())).not.toContain(SEARCH_KEY);
+});
+
+test('a failed search and an empty one are told apart, and neither is an error', async ({
+  caveat,
+  search,
+  visit,
+}) => {
+  await caveat.store('settings', { searchMode: 'always' });
+  search.fault = (response) => json(response, {}, 500);
+  const page = await visit();
+  await expect(await caveat.menu(page, 'Zebras fly.')).toContainText(/Likely false.*The search failed/);
+  await expect.poll(() => caveat.outcomes()).toEqual(['false']);
+  search.fault = null;
+  await expect(await caveat.menu(page, 'Zebras fly.')).toContainText(
+    /Likely false.*Nothing relevant was found/,
+  );
+});
+
+test('pasted evidence is judged by and quoted', async ({ caveat, model, search, visit }) => {
+  model.script = SCRIPT;
+  const card = await caveat.check(await visit());
+  await card.getByRole('button', { name: 'Paste evidence' }).click();
+  await card.getByLabel('Text to judge the claim by').fill('No astronaut has <b>seen</b> it.');
+  await card.getByRole('button', { name: 'Check', exact: true }).click();
+  await expect(card.getByRole('list', { name: 'Sources' })).toHaveText(
+    /Your evidence.*No astronaut has <b>seen<\/b> it\./,
+  );
+  expect(search.requests).toEqual([]);
+});
