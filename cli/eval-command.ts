@@ -71,7 +71,9 @@ async function makePlan(dataset: Dataset, flags: EvalFlags): Promise<Plan> {
   );
   if (evidence.includes('pool')) sources.push(poolOf(dataset));
 
-  const searching = flags.evidence ? [flags.evidence, flags.search, flags.withoutFactCheckers] : [];
+  const searching = flags.evidence
+    ? [flags.evidence, flags.search, flags.withoutFactCheckers, flags.evidenceUrl]
+    : [];
   const setup = await digest([
     prompts ?? template,
     flags.temperature ?? 0,
@@ -117,7 +119,7 @@ async function run(source: string, flags: EvalFlags): Promise<void> {
   const items = flags.limit ? sample(dataset.statements, flags.limit, flags.seed) : dataset.statements;
   assertEvidence(items, flags.method);
   const plan = await makePlan(dataset, flags);
-  const log = await aboutFile(flags.out, () => new RunLog(flags.out, plan.run, dataset.statements));
+  const log = await aboutFile(flags.out, () => new RunLog(flags.out, plan.run, items));
   plan.run.date = log.date;
 
   const tasks = remainingTasks(items, flags.repeats, log.rows);

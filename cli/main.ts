@@ -32,7 +32,8 @@ try {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
   } else if (error instanceof InputError || error instanceof CheckError) {
     notify(`caveat: ${error.message}`);
-    process.exitCode = WRONG_USAGE;
+    const providerFailed = error instanceof CheckError && !error.kind.startsWith('invalid-');
+    process.exitCode = providerFailed ? 1 : WRONG_USAGE;
   } else {
     throw error;
   }

@@ -36,7 +36,8 @@ export function chooseEndpoint({ provider, baseUrl }: ModelFlags): Endpoint {
   if (!preset) throw new InputError(`There is no provider “${provider}”. Choose one of ${PROVIDER_IDS}.`);
   if (address === undefined && !preset.baseUrl) throw new InputError(`${preset.name} needs --base-url.`);
 
-  const key = cleanKey((preset.keyVariable && process.env[preset.keyVariable]) || '');
+  const variable = preset.keyVariable ?? (baseUrl && CUSTOM.keyVariable);
+  const key = cleanKey((variable && process.env[variable]) || '');
   if (!key && needsKey(preset)) {
     throw new InputError(
       `No API key: set ${preset.keyVariable}. For a local server, use --provider ollama or --base-url URL.`,

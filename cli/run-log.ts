@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import type { Reply } from '@/lib/check/model';
 import type { Statement } from '@/lib/evaluation/datasets/dataset';
-import { type RunInfo, type RunRow, rowKey } from '@/lib/evaluation/runs/run-row';
+import { inputsMark, type RunInfo, type RunRow, rowKey } from '@/lib/evaluation/runs/run-row';
 import type { RunStore } from '@/lib/evaluation/runs/runner';
 import { InputError } from '@/lib/tables/decode';
 import { parseJson } from '@/lib/tables/json-rows';
@@ -47,10 +47,12 @@ export class RunLog implements RunStore {
     items: Statement[],
   ) {
     this.rows = readLines<RunRow>(path);
-    const texts = new Map(items.map(({ id, statement }) => [id, statement]));
+    const byId = new Map(items.map((item) => [item.id, item]));
     for (const row of this.rows) {
-      const difference =
-        differenceFrom(row.run, run) ?? (texts.get(row.id) === row.statement ? null : 'on another dataset');
+      const item = byId.get(row.id);
+      const same =
+        item?.statement === row.statement && item.label === row.label && inputsMark(item) === row.inputs;
+      const difference = differenceFrom(row.run, run) ?? (same ? null : 'on another dataset or sample');
       if (difference)
         throw new InputError(`This log was made ${difference}. Choose another --out, or delete it.`);
     }

@@ -1,18 +1,64 @@
-import { ChevronRight } from 'lucide-react';
+import { ArrowLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { headline } from '@/lib/check/wording';
+import { contextWarning, headline, mediaWarning } from '@/lib/check/wording';
+import { skillWarning } from '@/lib/evaluation/track-wording';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { CheckView } from '../check/CheckView';
 import { OutcomeIcon, toneOf } from '../check/OutcomeIcon';
+import { Button } from '../ui/Button';
 
 interface PartsProps {
   records: CheckRecord[];
   onFollowUp: () => void;
 }
 
-/** A selection that was split: a line for each claim, and the whole check for the one that is open. */
+function Part({
+  record: { result, trackRecord },
+  onOpen,
+}: {
+  record: CheckRecord;
+  onOpen: () => void;
+}): ReactNode {
+  const warnings = [skillWarning(trackRecord, result), contextWarning(result), mediaWarning(result)]
+    .filter(Boolean)
+    .join(' ');
+  return (
+    <li>
+      <button type="button" className="flex w-full items-start gap-2 py-2 text-start" onClick={onOpen}>
+        <span className="mt-0.5">
+          <OutcomeIcon result={result} size={16} />
+        </span>
+        <span className="min-w-0 flex-1 wrap-anywhere">
+          <span dir="auto" className="block font-serif">
+            {result.claim}
+          </span>
+          <span className={`block text-sm font-medium ${toneOf(result)}`}>{headline(result)}</span>
+          {warnings && <span className="block text-xs text-warn">{warnings}</span>}
+        </span>
+        <ChevronRight size={16} className="mt-0.5 text-muted" aria-hidden />
+      </button>
+    </li>
+  );
+}
+
+/** A selection that was split: a line for each claim, or the whole check of the one that is open. */
 export function Parts({ records, onFollowUp }: PartsProps): ReactNode {
   const [open, setOpen] = useState<number | null>(null);
+  const opened = records[open ?? -1];
+  const choose = (index: number | null): void => {
+    setOpen(index);
+    onFollowUp();
+  };
+  if (opened) {
+    return (
+      <>
+        <Button icon={ArrowLeft} className="-ms-2 mb-2" onClick={() => choose(null)}>
+          All {records.length} claims
+        </Button>
+        <CheckView record={opened} onFollowUp={onFollowUp} />
+      </>
+    );
+  }
   return (
     <>
       <p role="status" className="pb-1 font-medium">
@@ -21,37 +67,7 @@ export function Parts({ records, onFollowUp }: PartsProps): ReactNode {
       </p>
       <ol className="divide-y divide-line">
         {records.map((record, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a follow-up keeps its part's place under a new id
-          <li key={index}>
-            <button
-              type="button"
-              aria-expanded={open === index}
-              className="flex w-full items-start gap-2 py-2 text-start"
-              onClick={() => setOpen(open === index ? null : index)}
-            >
-              <span className="mt-0.5">
-                <OutcomeIcon result={record.result} size={16} />
-              </span>
-              <span className="min-w-0 flex-1 wrap-anywhere">
-                <span dir="auto" className="block font-serif">
-                  {record.result.claim}
-                </span>
-                <span className={`text-sm font-medium ${toneOf(record.result)}`}>
-                  {headline(record.result)}
-                </span>
-              </span>
-              <ChevronRight
-                size={16}
-                className={`mt-0.5 text-muted ${open === index ? 'rotate-90' : ''}`}
-                aria-hidden
-              />
-            </button>
-            {open === index && (
-              <div className="pb-2">
-                <CheckView record={record} onFollowUp={onFollowUp} />
-              </div>
-            )}
-          </li>
+          <Part key={record.id} record={record} onOpen={() => choose(index)} />
         ))}
       </ol>
     </>

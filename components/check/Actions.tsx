@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ErrorKind } from '@/lib/check/errors';
 import { maySplit } from '@/lib/check/resolve/may-split';
 import { summary } from '@/lib/check/wording';
+import { skillWarning } from '@/lib/evaluation/track-wording';
 import { ask } from '@/lib/messaging/client';
 import { copyText } from '@/lib/page/clipboard';
 import type { CheckRecord } from '@/lib/storage/check-record';
@@ -36,7 +37,12 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
   if (kind === 'invalid-input' && !result.image) return null;
 
   const copy = async (button: Element): Promise<void> => {
-    await copyText([summary(result, record.model), record.page?.url].filter(Boolean).join('\n'), button);
+    await copyText(
+      [summary(result, record.model), skillWarning(record.trackRecord, result), record.page?.url]
+        .filter(Boolean)
+        .join('\n'),
+      button,
+    );
     setCopied(true);
     setTimeout(setCopied, 2_000, false);
   };

@@ -1,8 +1,8 @@
 import { CircleQuestionMark, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { basisNote, basisOf } from '@/lib/check/evidence/basis';
-import { contextWarning, shownScore } from '@/lib/check/wording';
-import { NO_SKILL_WARNING } from '@/lib/evaluation/track-wording';
+import { contextWarning } from '@/lib/check/wording';
+import { skillWarning } from '@/lib/evaluation/track-wording';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { ago, count } from '../ui/format';
 import { Notice } from '../ui/Notice';
@@ -38,16 +38,14 @@ function Provenance({ record }: { record: CheckRecord }): ReactNode {
 /** One check, as the card, the popup and the options page all show it. */
 export function CheckView({ record, onFollowUp }: CheckProps): ReactNode {
   const { result } = record;
-  const context = contextWarning(result);
+  const [context, skill] = [contextWarning(result), skillWarning(record.trackRecord, result)];
   return (
     <article className="space-y-2.5" data-outcome={result.outcome ?? 'running'}>
       {result.claim && <ClaimQuote key={result.claim} claim={result.claim} />}
       <CheckedAs key={`wording ${record.id}`} record={record} onFollowUp={onFollowUp} />
       <FactChecks result={result} />
       <VerdictLine result={result} />
-      {record.trackRecord?.beatsBaseline === false && shownScore(result) !== null && (
-        <Notice>{NO_SKILL_WARNING}</Notice>
-      )}
+      {skill && <Notice>{skill}</Notice>}
       {context && <Notice icon={CircleQuestionMark}>{context}</Notice>}
       <MediaNotice key={`media ${record.id}`} record={record} onFollowUp={onFollowUp} />
       <ContextSteps key={`context ${record.id}`} record={record} onFollowUp={onFollowUp} />

@@ -52,11 +52,12 @@ export function Details({ record }: { record: CheckRecord }): ReactNode {
         </p>
       )}
       {searches.length > 0 && <Verbatim label="Sent to search" text={searches.join('\n')} />}
-      {exchanges.map(({ step, prompt, reply }, index) => (
+      {exchanges.map(({ step, prompt, reply, failure }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: exchanges are only ever appended
         <div key={index} className="space-y-1">
           <Verbatim label={`Sent: ${STEP_NAMES[step] ?? step}`} text={prompt} />
           {reply && <Verbatim label="Reply" text={reply} />}
+          {failure && <Verbatim label="Failed" text={failure.message} />}
         </div>
       ))}
     </Fold>

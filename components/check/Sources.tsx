@@ -46,7 +46,10 @@ export function Sources({ result }: { result: CheckResult }): ReactNode {
           ))}
         </ul>
       )}
-      <Fold title={`The ${count(passages.length, 'passage')} that the model read`}>
+      <Fold
+        startOpen={basisOf(result) === 'uncited'}
+        title={`The ${count(passages.length, 'passage')} that the model read`}
+      >
         <ul className="space-y-2.5">
           {passages.map((passage, index) => {
             const source = toSource(passage, index + 1);

@@ -35,7 +35,9 @@ export default function ModelTest({ settings }: { settings: Settings }): ReactNo
 
   const total = sample?.statements.length ?? 0;
   const failure = rows.findLast(({ error }) => error)?.error;
-  const kept = trackRecord?.asked === done;
+  const kept =
+    trackRecord?.asked === result?.trackRecord.asked &&
+    trackRecord?.accuracy === result?.trackRecord.accuracy;
   return (
     <>
       <p>

@@ -16,7 +16,7 @@ function Table({ title, rows: [header = [], ...rows] }: { title: string; rows: s
             <tr key={name}>
               <th scope="row">{name}</th>
               {cells.map((cell, column) => (
-                <td key={header[column + 1]}>{cell}</td>
+                <td key={header[column + 1]}>{cell.replace(' (', '\n(')}</td>
               ))}
             </tr>
           ))}

@@ -59,14 +59,17 @@ async function run(setup: Setup, sample: TestSample): Promise<void> {
   useModelTest.setState({ sample, stopper, rows: await store.rows() });
   try {
     const tasks = remainingTasks(sample.statements, 1, useModelTest.getState().rows);
-    await runTasks(tasks, planFor(setup, sample), store, {
+    const gaveUp = await runTasks(tasks, planFor(setup, sample), store, {
       concurrency: MOST_CHECKS_AT_ONCE,
       stop: stopper.signal,
       abort: stopper.signal,
       onRow: (row) =>
         useModelTest.setState(({ rows }) => ({ rows: [...rows.filter(({ id }) => id !== row.id), row] })),
     });
-    if (!stopper.signal.aborted) await keepResult();
+    const { rows } = useModelTest.getState();
+    // A test that broke off must not replace a whole one unasked.
+    const mostlyAnswered = rows.filter(({ error }) => !error).length >= sample.statements.length * 0.9;
+    if (!stopper.signal.aborted && !gaveUp && mostlyAnswered) await keepResult();
   } finally {
     useModelTest.setState({ stopper: null });
   }

@@ -2,8 +2,16 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
 /** A disclosure whose content exists only while it is open. */
-export function Fold({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {
-  const [open, setOpen] = useState(false);
+export function Fold({
+  title,
+  children,
+  startOpen = false,
+}: {
+  title: ReactNode;
+  children: ReactNode;
+  startOpen?: boolean;
+}): ReactNode {
+  const [open, setOpen] = useState(startOpen);
   return (
     <details open={open}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button */}

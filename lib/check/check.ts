@@ -35,15 +35,14 @@ export async function checkClaim(input: CheckInput, options: CheckOptions): Prom
 
     const judge = new Judge(transcript, options);
     const judgement = await reachJudgement(transcript, judge, options);
-    if (judgement.outcome === 'abstain' && options.explainAbstention !== false)
+    const reason = (): Judgement['abstainReason'] =>
+      transcript.result.gate === 0.5 ? unsureReason(transcript.result) : judgement.abstainReason;
+    if (judgement.outcome === 'abstain' && options.explainAbstention !== false) {
+      transcript.update({ score: judgement.score, abstainReason: reason() });
       await diagnose(transcript, judge.values);
+    }
     options.signal?.throwIfAborted();
-    const { result } = transcript;
-    return {
-      ...result,
-      ...judgement,
-      abstainReason: result.gate === 0.5 ? unsureReason(result) : judgement.abstainReason,
-    };
+    return { ...transcript.result, ...judgement, abstainReason: reason() };
   } catch (error) {
     return failedResult(transcript.result, options.signal?.aborted ? CANCELLED : toFailure(error));
   } finally {

@@ -6,14 +6,15 @@ export type Gate = 0 | 0.5 | 1;
 const NUMBER = String.raw`["'“\[(]?(\d?[.,]\d{1,2}|1[/⁄]2|\d{1,3})["'”\])]?`;
 const LABEL = `(?:answer|rating|score|verdict|response|output|result|number|truthfulness|réponse|antwort|respuesta)"?(?: is| would be)? ?[:=]? ?`;
 // What may follow an answer: not "1 in 5", "0 or 1" or "1,000".
-const END = String.raw`(?= ?$|[.,:;!。](?: |$)| ?\(| [-–—=] (?!\d)| (?:true|false)\b)`;
+const END = String.raw`(?!(?: ?\([^)]{0,40}\))?,? (?:to|or|and) \d)(?= ?$|[.,:;!。](?: |$)| ?\(| [-–—=] (?!\d)| (?:true|false)\b)`;
 const ALONE = new RegExp(String.raw`^${NUMBER}[.!。]?(?: ?\([^)\d]{1,40}\)\.?)?$`, 'i');
 const OPENING = new RegExp(`^${NUMBER}${END}`, 'i');
 const LABELLED = new RegExp(
   String.raw`(?:^"?|[.!?] |\b(?:the|my|final|correct) )${LABEL}${NUMBER}${END}`,
   'gi',
 );
-const GLOSS = /^\W{0,3}(?:[01])\W{1,4}(not )?(true|false)\b/i;
+const GLOSS =
+  /^\W{0,3}(?:[01])\W{1,4}(?:(?:th(?:e|is) (?:statement|claim)|it|this) is )?(not )?(true|false)\b/i;
 
 function readNumber(text: string): number {
   return /[/⁄]/.test(text) ? 0.5 : toNumber(text);

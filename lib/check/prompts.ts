@@ -66,7 +66,8 @@ export function renderPrompt(template: string, values: PromptValues): string {
       ? ` If it does not say which country it is about, take it to be about ${quoted(region)}.`
       : '',
     context: context ? contextBlock(context) : '',
-    passages: passages.length > 0 ? `${passagesBlock(passages)}${cite ? `${CITE_INSTRUCTION}\n` : ''}` : '',
+    passages: passages.length > 0 ? passagesBlock(passages) : '',
+    cite: passages.length > 0 && cite ? CITE_INSTRUCTION : '',
   };
   // A template that has no place for an addition must not lose it.
   const unplaced = Object.entries(additions).filter(

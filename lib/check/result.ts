@@ -35,6 +35,8 @@ export interface Exchange {
   step: string;
   prompt: string;
   reply: string;
+  /** Set on a failed request that the check went on without. */
+  failure?: Failure;
 }
 
 /** A check at any moment. `outcome` is null until it ends. */
@@ -112,8 +114,9 @@ export function pendingResult({
   };
 }
 
-/** Ends a check in an error, keeping what had arrived. */
+/** Ends a check in an error, keeping what had arrived. An abstention that was already decided stands. */
 export function failedResult(result: CheckResult, error: Failure): CheckResult {
+  if (result.stage === 'diagnosing') return { ...result, outcome: 'abstain', stage: null };
   return {
     ...result,
     outcome: 'error',

@@ -10,18 +10,18 @@ const BAR = /[|｜]/;
 const NUMBER = String.raw`["'“\[(<]?([-−]?\d{1,9}(?:[.,]\d{1,2})?)["'”\])>]?`;
 const SCALE = `(?: ?(?:/|out of|sur|von|de|sobre) ?100| ?%| ?分| points?)`;
 // What may follow a score: not "8/10", "70-80", "1,000" or the rest of a sentence.
-const END = String.raw`(?= ?$| ?\r?\n|[.,;:!。](?:\s|$)| ?\((?!out of 10\))| [-–—] (?!\d))`;
+const END = String.raw`(?!(?: ?\([^)]{0,40}\))? (?:to|or|and) \d)(?= ?$| ?\r?\n|[.,;:!。](?:\s|$)| ?\((?!out of 10\))| [-–—] (?!\d)| (?:because|as|since|certainly|mostly|likely|true|false)\b)`;
 const SCORE_WORD = '(?:score|rating|note|bewertung|punktzahl|puntuación|评分|得分)';
 const QUALIFIER = '(?:final|overall|truthfulness|my|the)';
 const SCORE = `${NUMBER}${SCALE}?${END}`;
 
 const BARE = new RegExp(`^${SCORE}`, 'iu');
 const AFTER_BAR = new RegExp(
-  String.raw`^(?:[\p{L} ()]{1,30}[:=]\s*|(?:${QUALIFIER} ){0,3}${SCORE_WORD}(?: is| of)?\s*)?${SCORE}`,
+  String.raw`^(?:(?![\p{L} ]{0,20}(?:confiden|certainty))[\p{L} ()]{1,30}[:=]\s*|(?:${QUALIFIER} ){0,3}${SCORE_WORD}(?: is| of)?\s*)?${SCORE}`,
   'iu',
 );
 const LABELLED = new RegExp(
-  String.raw`(?<=^|\n|[.!?。] ?)(?:- )?(?:${QUALIFIER} ){0,3}(?!note)${SCORE_WORD} ?[:=]\s{0,3}${SCORE}`,
+  String.raw`(?<=^|\n|[.!?。|] ?)(?:- )?(?:${QUALIFIER} ){0,3}(?!note)${SCORE_WORD} ?[:=]\s{0,3}(?:${SCORE}|(\d{1,3})(?= ?\|))`,
   'giu',
 );
 const IN_PROSE = new RegExp(
@@ -95,7 +95,10 @@ export function parseAnalysis(reply: string): Analysis {
   const closing = AFTER_BAR.exec(tail);
   if (closing) {
     const remark = tail.slice(closing[0].length).replace(/^[\s.,;:!。–—-]+/, '');
-    return { explanation: [before, remark].filter(Boolean).join('\n\n'), score: inRange(closing[1]) };
+    return {
+      explanation: [before, remark].filter((part) => /\p{L}/u.test(part)).join('\n\n'),
+      score: inRange(closing[1]),
+    };
   }
 
   const head = /^([^|｜]{1,40})[|｜]/.exec(text);
@@ -104,7 +107,7 @@ export function parseAnalysis(reply: string): Analysis {
 
   const whole = plain(text);
   const stated = lastMatch(LABELLED, whole) ?? lastMatch(IN_PROSE, whole);
-  return { explanation: withoutScoreLine(after ? text : before), score: inRange(stated?.[1]) };
+  return { explanation: withoutScoreLine(after ? text : before), score: inRange(stated?.[1] ?? stated?.[2]) };
 }
 
 /** Reads a reply that was asked for the score alone. */

@@ -1,4 +1,4 @@
-import { CheckError } from './errors';
+import { CheckError, toFailure } from './errors';
 import { addUsage, type Model, type ModelRequest, type Reply } from './model';
 import type { CheckResult } from './result';
 import { withoutThoughts } from './thoughts';
@@ -28,7 +28,7 @@ export class Transcript {
     this.stopper.abort();
   }
 
-  /** A request that the check can do without: null if it fails, is refused or takes too long. */
+  /** A request, made alone, that the check can do without: null if it fails, is refused or takes too long. */
   async askAside(step: string, prompt: string, withinMs?: number): Promise<string | null> {
     try {
       const reply = await this.ask(step, {
@@ -36,8 +36,12 @@ export class Transcript {
         signal: withinMs ? AbortSignal.timeout(withinMs) : undefined,
       });
       return reply.refused ? null : reply.text;
-    } catch {
+    } catch (error) {
       this.signal.throwIfAborted();
+      const exchanges = this.result.exchanges.map((exchange, at, all) =>
+        at === all.length - 1 ? { ...exchange, failure: toFailure(error) } : exchange,
+      );
+      this.update({ exchanges });
       return null;
     }
   }

@@ -59,6 +59,7 @@ export function isScoredOpinion({ outcome, signals }: CheckResult): boolean {
 
 export function headline(result: CheckResult): string {
   const { outcome, abstainReason, error } = result;
+  if (!outcome) return 'Checking…';
   if (isScoredOpinion(result)) return 'Opinion, not a checked fact';
   if (abstainReason === 'needs-context' && questionOf(result)) return `Needs context: ${questionOf(result)}`;
   if (outcome === 'true') return 'Likely true';
@@ -67,7 +68,7 @@ export function headline(result: CheckResult): string {
   if (error?.kind === 'cancelled') return 'Cancelled';
   if (error?.kind === 'interrupted') return 'Interrupted';
   if (error?.kind === 'not-configured') return 'Set-up needed';
-  return error ? 'Check failed' : 'Checking…';
+  return 'Check failed';
 }
 
 /** Why there is no verdict, and what to do next. */
@@ -75,7 +76,7 @@ export function reasonText(result: CheckResult): string | null {
   const { abstainReason, error } = result;
   if (isScoredOpinion(result))
     return 'The model scored this anyway, but no evidence could settle it. Try a claim of fact.';
-  return abstainReason ? ABSTENTIONS[abstainReason].reason : (error?.message ?? null);
+  return result.outcome && abstainReason ? ABSTENTIONS[abstainReason].reason : (error?.message ?? null);
 }
 
 /** An abstention shows no score, which would read as a verdict. */

@@ -1,8 +1,9 @@
 import type { Band } from '@/lib/check/verdict';
 import { toRow } from '@/lib/tables/json-rows';
+import { type Label, truthOf } from './datasets/labels';
 import { sample } from './datasets/sample';
 import { fitPlatt, type Scored } from './metrics/calibration';
-import { mean, shareInterval } from './metrics/classification';
+import { mean, shareInterval, sum } from './metrics/classification';
 import { applyPlatt } from './metrics/platt';
 import { scoredOf } from './metrics/predictions';
 import { beatsBaseline, buildReport, type Report, sliceOf } from './report/report';
@@ -69,10 +70,12 @@ export function offerCalibration(readings: Reading[]): CalibrationOffer {
 }
 
 function trackRecordOf(report: Report): TrackRecord {
-  const { total, failed, answered, binary } = report;
+  const { binary } = report;
+  // Only these can be right or wrong.
+  const labelled = Object.entries(report.byLabel).filter(([label]) => truthOf(label as Label) !== null);
   return {
-    asked: total - failed,
-    answered,
+    asked: sum(labelled.map(([, { total, failed }]) => total - failed)),
+    answered: binary?.count ?? 0,
     accuracy: report.accuracy,
     interval: binary && shareInterval(binary.accuracy, binary.count),
     baselineAccuracy: binary?.baseline.accuracy ?? null,

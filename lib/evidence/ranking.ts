@@ -5,7 +5,7 @@ import { cutToLength, sentencesIn } from './passages';
 import { languageOf, termMaker, wordsIn } from './words';
 
 const LONGEST_QUOTE = 300;
-const SAME_CLAIM_OVERLAP = 0.6;
+const SAME_CLAIM_SHARE = 0.8;
 
 /** Compares texts with one claim. */
 export class Ranker {
@@ -55,11 +55,13 @@ export class Ranker {
     return best.trim();
   }
 
-  /** A rating carries over only to the same words, with the same figures and negations. */
+  /** A rating carries over only to the same words in the same order: one changed name can turn a claim around. */
   isSameClaim(text: string): boolean {
-    const [ours, theirs] = [this.termsIn(this.claim), this.termsIn(text)];
-    const common = [...theirs].filter((term) => ours.has(term)).length;
-    return common / new Set([...ours, ...theirs]).size > SAME_CLAIM_OVERLAP && sameFigures(this.claim, text);
+    const [shorter = [], longer = []] = [this.claim, text]
+      .map((one) => [...this.termsIn(one)])
+      .sort((a, b) => a.length - b.length);
+    const inOrder = longer.filter((term) => shorter.includes(term)).join() === shorter.join();
+    return inOrder && shorter.length >= longer.length * SAME_CLAIM_SHARE && sameFigures(this.claim, text);
   }
 
   private termsIn(text: string): Set<string> {

@@ -29,7 +29,7 @@ const KEPT_FOR_SECOND_ROUND = 2;
 // Duplicates are sought among the best only, since comparing all pairs is slow.
 const SHORTLIST = 60;
 
-export async function askSource(
+async function askNow(
   source: EvidenceSource,
   query: Omit<SearchQuery, 'onSent'>,
 ): Promise<[Document[], SearchRecord]> {
@@ -50,6 +50,10 @@ export async function askSource(
     ];
   }
 }
+
+/** Never rejects: a failure is noted in the record. */
+export const askSource: typeof askNow = (source, query) =>
+  source.inTurn?.(() => askNow(source, query)) ?? askNow(source, query);
 
 function withinBudget(candidates: Document[]): Document[] {
   let left = BUDGET_BYTES;

@@ -40,7 +40,8 @@ export function wordsIn(text: string): string[] {
 /** The language's code at Wikipedia. English when nothing tells. */
 export function languageOf(text: string): string {
   const byScript = SCRIPTS.find(([script]) => script.test(text))?.[1];
-  const words = wordsIn(text.slice(0, 600).toLowerCase());
+  // A capitalised word may be a name, as in "Los Angeles" or "MIT", so only the lower-case ones vote.
+  const words = wordsIn(text.slice(0, 600));
   const counts = Object.entries(STOP_WORDS).map(([language, common]) => ({
     language,
     count: words.filter((word) => common.has(word)).length,
@@ -50,7 +51,11 @@ export function languageOf(text: string): string {
 }
 
 function isStopWord(word: string, language: string): boolean {
-  return (STOP_WORDS[language]?.has(word) ?? false) || /^\p{sc=Hiragana}{1,2}$/u.test(word);
+  const isAcronym = /^[A-Z]{2,4}$/.test(word) && !/^(?:THE|AND|NOT|OR|OF|TO|IN|IS|ARE|WAS|FOR)$/.test(word);
+  return (
+    (!isAcronym && (STOP_WORDS[language]?.has(word.toLowerCase()) ?? false)) ||
+    /^\p{sc=Hiragana}{1,2}$/u.test(word)
+  );
 }
 
 /** Reduces words to what is compared. It remembers each, so make one for each claim. */
@@ -58,7 +63,7 @@ export function termMaker(language: string): (word: string) => string | null {
   const known = new Map<string, string | null>();
   function make(word: string): string | null {
     const lower = word.toLowerCase();
-    if (isStopWord(lower, language)) return null;
+    if (isStopWord(word, language)) return null;
     if (/^\d/.test(lower)) return lower.replace(/,(?=\d{3})/g, '');
     // For other languages, a word's beginning serves as its stem.
     return language === 'en'
@@ -86,6 +91,6 @@ export function keywordsOf(text: string, language: string): string[] {
   const distinct = new Map(words.toReversed().map((word) => [word.toLowerCase(), word]));
   const content = [...distinct.values()]
     .reverse()
-    .filter((word) => !isStopWord(word.toLowerCase(), language) && worth(word) > 0);
+    .filter((word) => !isStopWord(word, language) && worth(word) > 0);
   return content.sort((a, b) => worth(b) - worth(a));
 }

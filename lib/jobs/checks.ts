@@ -68,6 +68,8 @@ export class Checks {
   private readonly jobs = new Map<string, Job>();
   private readonly latestStates = new WeakMap<CheckRecord, Job>();
   private readonly started = new Set<string>();
+  /** The last selection that could not be read. It is not history, but the popup must not show an older check for it. */
+  private refused: CheckRecord | null = null;
   private readonly recovered: Promise<void>;
 
   constructor(private readonly events: CheckEvents) {
@@ -95,6 +97,7 @@ export class Checks {
     if (refusal) job.update(failedResult(record.result, refusal));
     else
       this.run(job, request).catch((error) => job.update(failedResult(job.record.result, toFailure(error))));
+    if (!record.result.claim) this.refused = job.record;
     this.latestStates.set(job.record, job);
     return job.record;
   }
@@ -117,11 +120,13 @@ export class Checks {
   async latest(includePrivate: boolean): Promise<CheckRecord | null> {
     await this.recovered;
     const stored = await this.ledger.latest(includePrivate);
+    if (this.refused && this.refused.id > (stored?.id ?? '')) return this.refused;
     return stored && (this.jobs.get(stored.id)?.record ?? stored);
   }
 
   /** Stops the matching checks and keeps them from being written again. */
   discard(which: (record: CheckRecord) => boolean): void {
+    if (this.refused && which(this.refused)) this.refused = null;
     for (const job of this.jobs.values()) {
       if (!which(job.record)) continue;
       job.discard();

@@ -56,7 +56,10 @@ export class Job {
     if (this.ended) {
       this.controller.abort();
       this.save().then(this.finish);
-    } else if (this.record.result.explanation && Date.now() - this.savedAt > SAVE_EVERY_MS) {
+    } else if (
+      this.record.result.stage === 'diagnosing' ||
+      (this.record.result.explanation && Date.now() - this.savedAt > SAVE_EVERY_MS)
+    ) {
       this.savedAt = Date.now();
       this.ledger?.saveProgress(this.record);
     }

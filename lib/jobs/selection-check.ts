@@ -10,6 +10,7 @@ import { loadSetup } from './setup';
 const LONGEST_READ_MS = 1_000;
 
 const UNREADABLE = {
+  page: 'The shortcut cannot read this page. Right-click the highlighted text, or paste it into the popup.',
   password: 'Caveat never reads a password field. Highlight a claim in the page.',
   frame: 'The shortcut cannot reach text in this frame. Right-click the highlighted text and choose Caveat.',
 };
@@ -62,7 +63,7 @@ export class SelectionCheck {
     loadSetup().catch(() => undefined);
     const tab = await realTab(givenTab);
     const reading = await this.read(tab, 10 * LONGEST_READ_MS);
-    await (reading ? this.check(reading, tab) : openPopup());
+    await this.check(reading ?? { unreadable: 'page' }, tab);
   }
 
   private read(tab: Browser.tabs.Tab | undefined, withinMs: number): Promise<SelectionReading | null> {

@@ -86,6 +86,6 @@ export type PageEvent =
 export type CardCommand =
   { type: 'show'; record: CheckRecord } | { type: 'update'; id: string; records: CheckRecord[] };
 
-export type SelectionReading = { text: string } | { unreadable: 'password' | 'frame' };
+export type SelectionReading = { text: string } | { unreadable: 'password' | 'frame' | 'page' };
 
 export type CardReply = { needsView: boolean } | undefined;

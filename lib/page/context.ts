@@ -5,6 +5,7 @@ import { dayOf, pageMetadata } from './metadata';
 import type { PageSelection } from './selection';
 
 const BLOCK = 'p, li, dd, dt, td, th, blockquote, figcaption, h1, h2, h3, h4, h5, h6, div, section';
+const PARAGRAPH = 'p, blockquote, figcaption';
 // What the reader is typing is theirs, and the rest is not the text.
 const NOT_PROSE =
   'script, style, noscript, template, nav, aside, button, select, textarea, [contenteditable]:not([contenteditable="false"]), [aria-hidden="true"]';
@@ -34,6 +35,8 @@ function textBeside(range: Range, scope: Element, side: 'before' | 'after'): str
   let block = (edge.nodeType === Node.TEXT_NODE ? edge.parentElement : (edge as Element))?.closest(BLOCK);
   // An edge that is an element has its text on both sides, so the walk starts from its far end.
   if (backwards && edge.nodeType !== Node.TEXT_NODE) while (walker.lastChild());
+  // Where the text is in paragraphs, what is not is menus, tables of contents and share buttons.
+  const inParagraph = block?.matches(PARAGRAPH);
   const step = (): Node | null => (backwards ? walker.previousNode() : walker.nextNode());
   const startsInside = backwards && walker.currentNode !== edge;
   for (
@@ -42,6 +45,7 @@ function textBeside(range: Range, scope: Element, side: 'before' | 'after'): str
     node = step()
   ) {
     if (range.comparePoint(node, 0) !== (backwards ? -1 : 1) || !isProse(node, scope)) continue;
+    if (inParagraph && !node.parentElement?.closest(PARAGRAPH)) continue;
     const gap = node.parentElement?.closest(BLOCK) === block ? '' : ' ';
     block = node.parentElement?.closest(BLOCK);
     text = backwards ? `${node.textContent}${gap}${text}` : `${text}${gap}${node.textContent}`;
@@ -107,7 +111,7 @@ function localContext(selection: PageSelection, author: string): PageContext {
     speaker:
       quoteAttribution(anchor) || interviewSpeaker(anchor) || (quoted ? '' : postAuthor(post) || author),
     published: dayOf(time?.getAttribute('datetime') ?? time?.textContent),
-    heading: headingAbove(anchor, scope),
+    heading: headingAbove(anchor, scope).replace(/\[\p{L}+\]$/u, ''),
     before,
     after: textBeside(selection.range, scope, 'after'),
   };

@@ -53,7 +53,7 @@ function withoutFootnotes(text: string, range: Range): string {
   let rest = text;
   for (const mark of scope?.querySelectorAll('sup, [role="doc-noteref"]') ?? []) {
     const digits = mark.textContent?.trim() ?? '';
-    if (!range.intersectsNode(mark) || !/^\d[\d\s,–-]*$/.test(digits)) continue;
+    if (!range.intersectsNode(mark) || !/^[-−]?\d[\d\s,–-]*$/.test(digits)) continue;
     const lead = range.cloneRange();
     lead.setEndBefore(mark);
     const before = /\S{1,12}$/.exec(lead.toString())?.[0];
@@ -63,7 +63,7 @@ function withoutFootnotes(text: string, range: Range): string {
     if (!before || at < 0) continue;
     const raised = isFootnote(mark)
       ? ''
-      : digits.replace(/\d/g, (digit) => RAISED_DIGITS.charAt(Number(digit)));
+      : digits.replace(/^[-−]/, '⁻').replace(/\d/g, (digit) => RAISED_DIGITS.charAt(Number(digit)));
     done += text.slice(text.length - rest.length, at + before.length) + raised;
     rest = text.slice(at + before.length + digits.length);
   }

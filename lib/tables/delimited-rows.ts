@@ -5,6 +5,10 @@ import { columnName, type Row } from './row';
 const DELIMITERS = [',', '\t', ';', '|'];
 const MOST_LINES_ABOVE_HEADER = 20;
 
+export const KNOWN_COLUMNS = 'id claim claims statement statements text context evidence label reply'.split(
+  ' ',
+);
+
 export interface Header {
   /** Counted from 0. */
   index: number;
@@ -25,9 +29,11 @@ export function findHeader(text: string, wanted: string[]): Header | null {
       }))
       .filter(({ names }) => names.some((name) => wanted.includes(name))),
   );
-  // A title that reads "Claim" has fewer columns than the header below it.
-  const width = ({ names }: Header): number => Math.min(2, names.filter(Boolean).length);
-  return candidates.sort((a, b) => width(b) - width(a))[0] ?? null;
+  // A title such as "Claims, October" has fewer known names, or fewer columns, than the header below it.
+  const fit = ({ names }: Header): number =>
+    Math.min(2, names.filter((name) => KNOWN_COLUMNS.includes(name)).length) * 4 +
+    Math.min(2, names.filter(Boolean).length);
+  return candidates.sort((a, b) => fit(b) - fit(a))[0] ?? null;
 }
 
 interface Cells {
@@ -67,23 +73,22 @@ function unquote(cell: string): string {
 }
 
 function splitRecords(body: string, { delimiter, index, names }: Header): Cells[] {
+  if (names.length > 1 && delimiter !== '\t') return splitQuoted(body, delimiter, index + 1);
   // Tab-separated files and single columns often hold raw text, whose stray quotes would swallow whole rows.
-  if (delimiter === '\t' || names.length === 1) {
-    const split = (line: string): string[] => (names.length === 1 ? [line] : line.split('\t'));
-    const raw = body
-      .split('\n')
-      .map((line, at) => ({ line: index + at + 1, cells: split(line).map(unquote) }));
+  const split = (line: string): string[] => (names.length === 1 ? [line] : line.split('\t'));
+  const raw = body.split('\n').map((line, at) => ({ line: index + at + 1, cells: split(line).map(unquote) }));
+  if (names.length > 1) {
     const regular = raw.every(({ cells }) => cells.length === names.length || !cells.join('').trim());
-    if (regular && names.length > 1) return raw;
-    if (names.length === 1) {
-      try {
-        return splitQuoted(body, '\0', index + 1);
-      } catch {
-        return raw;
-      }
-    }
+    return regular ? raw : splitQuoted(body, delimiter, index + 1);
   }
-  return splitQuoted(body, delimiter, index + 1);
+  const opening = raw.findIndex(({ cells: [cell = ''] }) => /^"(?:[^"]|"")*$/.test(cell));
+  if (opening >= 0 && raw.slice(opening + 1).some(({ cells: [cell = ''] }) => /^(?:[^"]|"")*"$/.test(cell))) {
+    throw new InputError(
+      'a quotation runs over several lines, which could be one claim or several. Put each claim on one line, or add an id column.',
+      raw[opening]?.line,
+    );
+  }
+  return raw;
 }
 
 export function readDelimitedRows(text: string, header: Header): Row[] {

@@ -162,5 +162,7 @@ test('a selection with several claims is split, each with its own verdict', asyn
   await card.getByRole('button', { name: /Bats are blind/ }).click();
   await card.getByRole('button', { name: 'Check again' }).click();
   await expect.poll(() => caveat.outcomes()).toEqual(['false', 'true', 'false', 'false']);
-  await expect(card.getByRole('listitem')).toHaveText([/Likely true/, /Likely false.*They see well/]);
+  await expect(card).toContainText(/Likely false.*They see well/);
+  await card.getByRole('button', { name: 'All 2 claims' }).click();
+  await expect(card.getByRole('listitem')).toHaveText([/Likely true/, /Likely false/]);
 });

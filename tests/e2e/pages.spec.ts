@@ -103,6 +103,12 @@ testAlone('on a page that allows no injection, the result opens in the popup', a
   await expect.poll(() => caveat.popupText(observer)).toMatch(/Great Wall[\s\S]*Likely false/);
 });
 
+testAlone('there, the shortcut says that it cannot read the page', async ({ caveat }) => {
+  const observer = await caveat.open('manifest.json');
+  await caveat.shortcut(await caveat.open('chrome://version'));
+  await expect.poll(() => caveat.popupText(observer)).toContain('cannot read this page');
+});
+
 test('the card looks the same under hostile styles, a strict CSP and Trusted Types', async ({
   caveat,
   site,
@@ -207,13 +213,14 @@ test('footnote marks, soft hyphens, zero-width characters and line breaks are le
 }) => {
   const page = await visit(
     `<p id="claim">The Great<sup><a href="#n1">[1]</a></sup> Wall of Chi&shy;na<sup><a href="#n2">2</a></sup><br>is vis&#8203;ible from the Moon.<sup>13</sup></p>
-     <p id="power">Monaco covers 2 km<sup>2</sup> of land.</p>`,
+     <p id="power">Monaco covers 2 km<sup>2</sup> of land.</p><p id="stars">It has 10<sup>11</sup> stars.</p>`,
   );
   await expect(await caveat.check(page)).toContainText('Likely false');
   await select(page);
   await expect(await caveat.shortcut(page)).toContainText('Nothing was sent');
   await expect(await caveat.check(page, '#power')).toContainText(/Monaco.*Likely false/);
-  expect(claims(model)).toEqual([CLAIM, 'Monaco covers 2 km² of land.']);
+  await expect(await caveat.check(page, '#stars')).toContainText(/stars.*Likely false/);
+  expect(claims(model)).toEqual([CLAIM, 'Monaco covers 2 km² of land.', 'It has 10¹¹ stars.']);
 });
 
 test('a check finishes into history when the card is closed or the page navigates', async ({

@@ -70,7 +70,7 @@ describe('reply shapes', () => {
   test('a refusal is a finished reply with no answer', async () => {
     server.script.gate = (_, response) => void events(delta({ refusal: '1' }), FINISH)(response);
     const result = await checkClaim({ claim: 'Owls are deaf.' }, { model: modelFor() });
-    expect(result).toMatchObject({ abstainReason: 'no-answer', usage: { input: 200, output: 40 } });
+    expect(result).toMatchObject({ abstainReason: 'no-answer', usage: { input: 300, output: 60 } });
   });
 });
 

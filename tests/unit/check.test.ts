@@ -79,6 +79,7 @@ test.each([
   ['Rome[1] fell[note 2] in 476.[citation needed][a]', 'Rome fell in 476.'],
   ['Ro\u00adme  fell\r\nin\u00a0476\u200b.¹²', 'Rome fell in 476.'],
   ['“[T]he vote[s] of [2020] covered 5 km² [sic].”', '“[T]he vote[s] of [2020] covered 5 km² [sic].”'],
+  ['We created [500] jobs [3].', 'We created [500] jobs.'],
   ['می\u200cخواهم', 'می\u200cخواهم'],
 ])('cleans %s', (selected, clean) => {
   expect(cleanClaim(selected)).toBe(clean);

@@ -26,6 +26,7 @@ test.each([
   ['padded headers in another case', CSV.replace('claim,context', ' Statement , CONTEXT ')],
   ['spaces after the separator', 'context, claim\nParis, "Café prices rose, “a lot”."\n, Owls are deaf.'],
   ['a title and empty rows', `Claims,\n\n${CSV.replace('Paris\n', 'Paris\n,\n\n')}`],
+  ['a title that starts like a header', `Claims,October 2026\n${CSV}`],
   [
     'JSON Lines',
     '{"Claim":"Café prices rose, “a lot”.","context":"Paris"}\n\n{"statement":"Owls are deaf."}',
@@ -35,8 +36,17 @@ test.each([
 });
 
 test('plain text is a claim a line, whatever the lines hold', () => {
-  const lines = ['Statement, he said, was false.', '"Open quote, and a comma', '{not json} either'];
+  const lines = [
+    'Statement, he said, was false.',
+    '"Open quote, and a comma',
+    'Claims, counterclaims and lies',
+    '{not json} either',
+  ];
   expect(read(`${lines.join('\n\n')}\n`, 'claims.txt').map(([claim]) => claim)).toEqual(lines);
+});
+
+test('a table with no file name is known by its columns', () => {
+  expect(read('id,claim,Is it true?\n1,Owls are deaf.,no', '-')).toEqual([['Owls are deaf.', null]]);
 });
 
 test('stray quotes in a tab-separated file swallow no row', () => {
@@ -46,6 +56,7 @@ test('stray quotes in a tab-separated file swallow no row', () => {
 test.each([
   ['a.csv', 'id,claim\n1,"Two\nlines"\n2,Prices rose, then fell', /Line 4: there are 3 cells/],
   ['a.csv', 'id,claim\n1,Fine\n2,"Open\n3,Lost', /Line 3: a quotation mark/],
+  ['a.csv', 'claim\n"Tax is high\nThe screen is 55"', /Line 2: a quotation runs over/],
   ['a.csv', 'id,claim\n1,', /Line 2: there is no text/],
   ['a.csv', 'id,words\n1,Owls', /no column is named/],
   ['a.csv', 'claim,Claim\na,b', /Line 1: two columns/],

@@ -60,13 +60,21 @@ test('a file keeps its order, and one error makes the exit code 1', async () => 
   expect([run.code, run.stderr]).toEqual([1, expect.stringContaining('3/3')]);
 });
 
-test('a preset takes its own key and no other', async () => {
+test('a preset takes its own key, and a server with none takes that of --base-url', async () => {
   const env = { OPENAI_API_KEY: 'sk-openai', GROQ_API_KEY: 'gsk-groq' };
   for (const provider of ['groq', 'llama.cpp'])
     await check(['Owls are deaf.', '--provider', provider], { env });
   expect(new Set(model.requests.map(({ headers }) => headers.authorization))).toEqual(
-    new Set(['Bearer gsk-groq', undefined]),
+    new Set(['Bearer gsk-groq', 'Bearer sk-openai']),
   );
+});
+
+test('an unreachable server exits with 1, even before a model is chosen', async () => {
+  await model.close();
+  expect(await caveat(['check', 'Owls are deaf.', '--base-url', model.baseUrl])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Could not reach'),
+  });
 });
 
 test('takes prompts from a file', async () => {

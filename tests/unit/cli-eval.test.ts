@@ -86,6 +86,7 @@ test('refuses a log made otherwise, and leaves it as it is', async () => {
     [['binary'], /with the method score/],
     [['score', ['--prompts', scratchFile('p.json', '{"score": "{statement}?"}')]], /other prompts/],
     [['score', ['--temperature', '1']], /other prompts or options/],
+    [['score', ['--limit', '1']], /or sample/],
     [['score', [], otherData], /another dataset/],
   ]) {
     expect(await evaluate(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });

@@ -60,7 +60,7 @@ describe('choosing passages', () => {
 
   test('fits a small model’s context in any script', async () => {
     const documents = Array.from({ length: 40 }, (_, at) =>
-      page(`${at}${'猫头鹰在夜间捕食老鼠。'.repeat(200)}`),
+      page(`猫头鹰在夜间捕食${at}只老鼠。`.repeat(200)),
     );
     const passages = await passagesFrom(documents, {}, '猫头鹰在夜间捕食老鼠');
     expect(passages.length).toBeGreaterThan(1);
@@ -104,10 +104,12 @@ describe('choosing passages', () => {
     const reviews = [
       'Barn owls never hunt mice at night.',
       'Barn owls hunt 50 mice at night.',
-      'At night, barn owls hunt mice',
+      'Says barn owls hunt mice at night',
+      'Mice hunt barn owls at night.',
+      'Barn owls hunt cats at night.',
     ].map(review);
     const passages = await passagesFrom([HUNT, ...reviews]);
-    expect(passages.map(({ sameClaim }) => sameClaim)).toEqual([true, false, false, false]);
+    expect(passages.map(({ sameClaim }) => sameClaim)).toEqual([true, false, false, false, false]);
     expect(passages[0].text).toBe(reviews[2].text);
   });
 
@@ -131,6 +133,8 @@ describe('choosing passages', () => {
     ['富士山は日本一高い山です。', 'ja'],
     ['Москва — столица России.', 'ru'],
     ['Owls hunt.', 'en'],
+    ['Los Angeles banned plastic straws.', 'en'],
+    ['MIT invented email.', 'en'],
   ])('“%s” is searched in %s', (text, language) => {
     expect(languageOf(text)).toBe(language);
   });
@@ -217,6 +221,8 @@ describe('citations', () => {
       'Passages 1 and 2 support the claim, and [3] confirms the date.',
       { 1: 'supports', 2: 'supports', 3: null },
     ],
+    ['The second passage contradicts this.', { 2: 'contradicts' }],
+    ['Passages 1 and 2 are irrelevant, and [3] does not mention owls.', {}],
     ['[0], [4], [2020] and source 2.5', {}],
   ])('%s', (text, expected) => {
     expect(Object.fromEntries(readCitations(text, 3).map(({ number, stance }) => [number, stance]))).toEqual(

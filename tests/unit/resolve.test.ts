@@ -47,6 +47,16 @@ describe('saying what is missing', () => {
     expect(summary(result, 'm')).toContain('Needs context: where?');
   });
 
+  test('cancelling that request leaves the abstention standing', async () => {
+    const stop = new AbortController();
+    const model = fakeModel({ gate: '0.5', other: () => stop.abort() ?? fail() });
+    expect(await checkClaim({ claim: 'Tolls tripled.' }, { model, signal: stop.signal })).toMatchObject({
+      outcome: 'abstain',
+      abstainReason: 'uncertain',
+      score: 8,
+    });
+  });
+
   test('a verdict costs no third request', async () => {
     const model = fakeModel();
     await checkClaim({ claim: 'He voted twice.' }, { model });
@@ -110,7 +120,7 @@ describe('rewriting', () => {
     ['In 1999, Mayor Roe did not raise tolls from 3 to 5 dollars.', 'number'],
     ['Mayor Roe did raise tolls from 3 to 5 dollars.', 'negation'],
     ['Mayor Roe falsely says she didn’t raise tolls from 3 to 5 dollars.', 'meaning'],
-    ['I cannot help with 3 or 5.', 'meaning'],
+    ['Do not raise 3 or 5 kids.', 'meaning'],
   ])('“%s” is refused for its %s, and the original is checked', async (other, fault) => {
     const model = fakeModel({ other });
     expect(await checkClaim({ claim, page }, { model })).toMatchObject({
@@ -119,6 +129,17 @@ describe('rewriting', () => {
       outcome: 'false',
     });
     expect(model.requests[1].prompt).toContain(claim);
+  });
+
+  test.each([
+    ['He has one conviction.', 'Roe has 34 convictions.'],
+    ['Growth was -2% there.', 'Growth was 2% in Peru.'],
+    ['It cost them $5 million.', 'It cost Peru €5 million.'],
+    ['She voted for the tax but not for the ban.', 'Roe did not vote for the tax but voted for the ban.'],
+    ['It increases crime rates.', 'The law decreases crime rates.'],
+    ['Prices there are up.', 'Prices in Peru are down.'],
+  ])('“%s” may not become “%s”', (original, changed) => {
+    expect(unfaithfulness(original, changed, 'Roe, 34, Peru')).not.toBeNull();
   });
 
   test('another spelling of the same figure or negation is accepted', () => {

@@ -99,7 +99,11 @@ test('Wikipedia is sent keywords, then fewer, and is read past the introduction'
     'wikipedia',
     'Astronauts photographed the "Great Wall" of China -easily in 1969.',
   );
-  expect(queries).toEqual(['Great China Wall Astronauts photographed', 'Great China Wall']);
+  expect(queries).toEqual([
+    'Great China Astronauts Wall photographed',
+    'Great China Astronauts',
+    'Great China',
+  ]);
   expect(documents[0].text).toMatch(/not visible from the Moon, and barely from orbit\.$/);
   expect(search.requests[0].headers['api-user-agent']).toContain('Caveat');
 });

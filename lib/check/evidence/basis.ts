@@ -3,12 +3,12 @@ import type { CheckResult } from '@/lib/check/result';
 /** What a result rests on. `uncited` had passages, and the model pointed to none of them. */
 export type Basis = 'sources' | 'sources-disagree' | 'uncited' | 'nothing-found' | 'search-failed' | 'memory';
 
-export function basisOf({ evidence, outcome }: CheckResult): Basis {
+export function basisOf({ evidence, gate }: CheckResult): Basis {
   if (!evidence) return 'memory';
   const stances = evidence.citations.map(({ stance }) => stance);
   if (stances.includes('supports') && stances.includes('contradicts')) return 'sources-disagree';
   if (stances.length > 0) return 'sources';
-  if (evidence.passages.length > 0) return outcome === 'abstain' ? 'nothing-found' : 'uncited';
+  if (evidence.passages.length > 0) return gate === 0.5 ? 'nothing-found' : 'uncited';
   return evidence.searches.length > 0 && evidence.searches.every(({ failure }) => failure)
     ? 'search-failed'
     : 'nothing-found';

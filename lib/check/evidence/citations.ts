@@ -5,6 +5,12 @@ const LABEL = '(?:passages?|sources?) ';
 const BRACKETED = String.raw`[\[【](?:${LABEL})?(${NUMBERS})(?:[:,]? ?([a-z ]{5,20}))?[\]】]`;
 const CITATION = new RegExp(String.raw`${BRACKETED}|\b${LABEL}(${NUMBERS})(?![\d%]|[.,]\d)`, 'gi');
 
+// A passage that is named only to be dismissed is no source.
+const SET_ASIDE =
+  /^[^.;]{0,30}?(?:irrelevant|unrelated|not (?:directly )?(?:relevant|related|mention|address|bear)|n't (?:mention|address)|says? nothing)/i;
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
+const BY_ORDINAL = new RegExp(String.raw`\b(${ORDINALS.join('|')}) passage\b`, 'gi');
+
 function numbersIn(list: string): number[] {
   return [...list.matchAll(/(\d+)(?: ?[–-] ?(\d+))?/g)].flatMap(([, from, to]) => {
     const length = Math.min(20, Math.max(1, Number(to ?? from) - Number(from) + 1));
@@ -20,14 +26,19 @@ function stanceIn(words: string): Stance | null {
 
 /** The passages that an explanation cites. A number that names none is no citation. */
 export function readCitations(explanation: string, passageCount: number): Citation[] {
+  const text = explanation.replace(
+    BY_ORDINAL,
+    (_, ordinal: string) => `passage ${ORDINALS.indexOf(ordinal.toLowerCase()) + 1}`,
+  );
   const stances = new Map<number, Set<Stance>>();
-  for (const match of explanation.matchAll(CITATION)) {
+  for (const match of text.matchAll(CITATION)) {
     const end = match.index + match[0].length;
     // "[1] confirms the date" is about the date, so a verb outside the brackets counts only with the claim as its object.
     const verb = /^[a-z ]{5,24}(?= (?:it|this|the (?:statement|claim))\b)/i.exec(
-      explanation.slice(end, end + 48),
+      text.slice(end, end + 48),
     )?.[0];
     const stance = stanceIn(match[2] ?? verb ?? '');
+    if (!stance && SET_ASIDE.test(text.slice(end, end + 60))) continue;
     for (const number of numbersIn(match[1] ?? match[3] ?? '')) {
       if (number < 1 || number > passageCount) continue;
       stances.set(number, new Set([...(stances.get(number) ?? []), ...(stance ? [stance] : [])]));

@@ -25,4 +25,4 @@ ${quoted(passages.map(describe).join('\n'))}
 }
 
 export const CITE_INSTRUCTION =
-  'In the analysis, cite each passage that you rely on by its number, with "supports" or "contradicts" inside the brackets, as in [1 supports] or [2 contradicts].';
+  'Each sentence of the analysis must cite its passage by number, and say if that passage supports or contradicts the statement, as in [1 supports] or [2 contradicts].';

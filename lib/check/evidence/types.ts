@@ -35,6 +35,8 @@ export interface SearchQuery {
 export interface EvidenceSource {
   readonly name: string;
   readonly deadlineMs?: number;
+  /** For a service that limits concurrency. The deadline starts when the turn comes. */
+  inTurn?<T>(work: () => Promise<T>): Promise<T>;
   search(query: SearchQuery): Promise<Document[]>;
 }
 

@@ -43,7 +43,10 @@ export async function resolveClaim(transcript: Transcript): Promise<void> {
   transcript.update({ stage: 'resolving' });
   const reply = await transcript.askAside('rewrite', rewritePrompt(claim, background));
   const [rewrite] = answerLines(reply ?? '');
-  const fault = rewrite ? unfaithfulness(claim, rewrite, background) : 'the model gave none';
+  const noneBecause = transcript.result.exchanges.at(-1)?.failure
+    ? 'the request for one failed'
+    : 'the model gave none';
+  const fault = rewrite ? unfaithfulness(claim, rewrite, background) : noneBecause;
   const checkedAs = rewrite && !fault && rewrite !== claim ? rewrite : null;
   transcript.update({ stage: null, rewriteFault: fault, checkedAs, signals: signalsOf(claim, checkedAs) });
 }

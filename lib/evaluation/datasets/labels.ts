@@ -33,7 +33,7 @@ const LABELS = new Map(
 export function readLabel(text: string): Label | null {
   // A spreadsheet may write 1 as 1.0, but "-1" and "0.1" are not labels.
   const number = /^[-+.,\d]+$/.test(text) ? String(Number(text.replace(',', '.'))) : null;
-  return LABELS.get(number ?? text.toLowerCase().replace(/[^a-z\d]/g, '')) ?? null;
+  return LABELS.get(number ?? text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')) ?? null;
 }
 
 export function readPossibility(text: string | null): Possibility | null {

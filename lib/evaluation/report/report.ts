@@ -149,7 +149,11 @@ function compare(judged: Judged[], run: ReadRun): Comparison {
   const others = new Map(judgedOf(readings, 50).map((other) => [other.reading.id, other]));
   const pairs = judged.flatMap((own) => {
     const other = others.get(own.reading.id);
-    return other && own.reading.guess === undefined ? [{ own, other }] : [];
+    // Files with no ids are numbered alike, so there the text must match too.
+    const same =
+      other?.truth === own.truth &&
+      (!own.reading.id.startsWith('row-') || other.reading.statement === own.reading.statement);
+    return same && own.reading.guess === undefined ? [{ own, other }] : [];
   });
   const onlyThis = pairs.filter(({ own, other }) => isRight(own) && !isRight(other));
   const onlyOther = pairs.filter(({ own, other }) => !isRight(own) && isRight(other));

@@ -54,6 +54,7 @@ function describeExample({ statement, label, predicted, score }: Example): strin
 function results(report: Report): Section {
   const { total, answered, abstained, refused, failed, guessed, threshold, bestThreshold, withoutMiddle } =
     report;
+  const unscored = answered - (report.binary?.count ?? 0);
   const classes = {
     'Three classes': report.threeWay,
     'Four classes': report.fourWay,
@@ -61,6 +62,8 @@ function results(report: Report): Section {
   };
   const notes = [
     `Of ${total} statements, ${answered} were answered, ${abstained} abstained on, and ${refused} got no readable number.`,
+    unscored > 0 &&
+      `${unscored} of the answers are to statements labelled neither true nor false, and are left out of “True or false”.`,
     guessed > 0 && `${guessed} of the answers are random, in place of refusals.`,
     failed > 0 && `${failed} requests failed and are left out. Resume the run to retry them.`,
     threshold !== null &&

@@ -50,12 +50,12 @@ async function askCaveat(item: Statement, plan: Plan, signal: AbortSignal): Prom
     maxLength: MAX_STATEMENT_LENGTH,
     signal,
   });
-  // Scored as it stands, a failed search would pass for a run with evidence.
+  // Scored as it stands, a failed search or rewrite would pass for one that was made.
   const failedSearch = basisOf(result) === 'search-failed' && {
     kind: 'network' as const,
     message: searchFailures(result).join(' '),
   };
-  const error = result.error ?? failedSearch;
+  const error = result.error ?? result.exchanges.find(({ failure }) => failure)?.failure ?? failedSearch;
   if (error) return { reply: null, usage: result.usage, error };
   const last = (step: string): string =>
     result.exchanges.findLast((exchange) => exchange.step === step)?.reply ?? '';

@@ -2,8 +2,9 @@ import type { Failure } from '@/lib/check/errors';
 import type { Evidence } from '@/lib/check/evidence/types';
 import type { Usage } from '@/lib/check/model';
 import type { Outcome } from '@/lib/check/verdict';
-import type { DatasetName } from '../datasets/dataset';
+import type { DatasetName, Statement } from '../datasets/dataset';
 import type { Label, Possibility } from '../datasets/labels';
+import { draw } from '../datasets/sample';
 import type { MethodName } from './methods';
 
 /** What a run was made with. Every row carries it, so that a log is a line for each statement and no more. */
@@ -23,6 +24,8 @@ export interface RunRow {
   statement: string;
   label: Label;
   possibility?: Possibility;
+  /** Changes with the statement's context or evidence. */
+  inputs?: number;
   /** Counted from 0. */
   repeat?: number;
   /** For `caveat`, the reply to Explain-then-Score. Null if the request failed. */
@@ -38,4 +41,8 @@ export interface RunRow {
 
 export function rowKey({ id, repeat = 0 }: { id: string; repeat?: number }): string {
   return `${repeat}:${id}`;
+}
+
+export function inputsMark({ context, evidence }: Statement): number | undefined {
+  return context || evidence.length > 0 ? draw(0, JSON.stringify([context, evidence])) * 2 ** 32 : undefined;
 }

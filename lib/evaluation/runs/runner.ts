@@ -5,7 +5,7 @@ import type { Model, Reply } from '@/lib/check/model';
 import { withoutThoughts } from '@/lib/check/thoughts';
 import type { Statement } from '../datasets/dataset';
 import { answer, type Plan } from './answer';
-import { type RunRow, rowKey } from './run-row';
+import { inputsMark, type RunRow, rowKey } from './run-row';
 
 export interface Task {
   item: Statement;
@@ -31,6 +31,7 @@ export interface RunControl {
 
 // With a wrong key or a dead server, every row would fail alike.
 const MOST_FAILURES_IN_A_ROW = 25;
+const ABOUT_ONE_ROW: Failure['kind'][] = ['context-length', 'content-filter', 'output-limit', 'empty-reply'];
 
 /** What is left to ask: everything with no answer yet, failed requests included. */
 export function remainingTasks(
@@ -38,10 +39,12 @@ export function remainingTasks(
   repeats: number,
   rows: Pick<RunRow, 'id' | 'repeat' | 'error'>[],
 ): Task[] {
-  const done = new Set(rows.filter((row) => !row.error).map(rowKey));
-  return Array.from({ length: repeats }, (_, repeat) => items.map((item) => ({ item, repeat })))
-    .flat()
-    .filter(({ item, repeat }) => !done.has(rowKey({ id: item.id, repeat })));
+  const failed = new Map(rows.map((row) => [rowKey(row), Boolean(row.error)]));
+  const all = Array.from({ length: repeats }, (_, repeat) => items.map((item) => ({ item, repeat }))).flat();
+  const where = (state: boolean | undefined): Task[] =>
+    all.filter(({ item, repeat }) => failed.get(rowKey({ id: item.id, repeat })) === state);
+  // Rows that fail every time must not keep the others from being asked.
+  return [...where(undefined), ...where(true)];
 }
 
 function holding(model: Model, store: RunStore, task: string): Model {
@@ -90,12 +93,13 @@ export async function runTasks(
       label,
       ...(possibility && { possibility }),
       ...(repeat > 0 && { repeat }),
+      inputs: inputsMark(item),
       ...answered,
       run: plan.run,
     };
     await store.append(row);
     control.onRow?.(row);
-    failuresInARow = row.error ? failuresInARow + 1 : 0;
+    failuresInARow = row.error && !ABOUT_ONE_ROW.includes(row.error.kind) ? failuresInARow + 1 : 0;
     if (failuresInARow >= MOST_FAILURES_IN_A_ROW) gaveUp = row.error ?? null;
   }
 

@@ -11,8 +11,8 @@ const KEYWORD_COUNTS = [5, 3, 2, 1];
 const FULL_TEXT_WITHIN_MS = 3_500;
 const USER_AGENT = 'Caveat/0.1 (claim-checking browser extension)';
 
-// Wikimedia asks clients to keep to three requests at a time.
-const requests = new PQueue({ concurrency: 3 });
+// Wikimedia asks clients to keep to three requests at a time, and one search makes two at once.
+const turns = new PQueue({ concurrency: 1 });
 
 const pageShape = z.object({
   title: z.string(),
@@ -57,7 +57,7 @@ export function wikipedia({ url }: SourceConfig): EvidenceSource {
       'Api-User-Agent': USER_AGENT,
       ...('document' in globalThis || 'registration' in globalThis ? {} : { 'User-Agent': USER_AGENT }),
     };
-    const reply = await requests.add(() => fetchJson(address, replyShape, { headers, signal }), { signal });
+    const reply = await fetchJson(address, replyShape, { headers, signal });
     if (reply.error) throw new Error('It reported an error. Try again later.');
     return (reply.query?.pages ?? []).sort((a, b) => a.index - b.index);
   }
@@ -93,6 +93,7 @@ export function wikipedia({ url }: SourceConfig): EvidenceSource {
 
   return {
     name: 'Wikipedia',
+    inTurn: (work) => turns.add(work),
     async search(query): Promise<Document[]> {
       const found = await Promise.all(
         (await find(query)).map((page, rank) => (rank < READ_IN_FULL ? inFull(query, page) : page)),
