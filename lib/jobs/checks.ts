@@ -2,14 +2,13 @@ import { checkClaim } from '@/lib/check/check';
 import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { digest } from '@/lib/check/digest';
 import { CANCELLED, type Failure, toFailure } from '@/lib/check/errors';
+import type { Retriever } from '@/lib/check/evidence/types';
 import { type CheckInput, failedResult, inputOf, pendingResult } from '@/lib/check/result';
-import { createRetriever } from '@/lib/evidence/retriever';
 import { type CheckRecord, newCheckId, type PageRef } from '@/lib/storage/check-record';
 import { Flights } from './flights';
 import { Job } from './job';
 import { keepingAlive } from './keep-alive';
 import { Ledger } from './ledger';
-import { enabledSources } from './search-setup';
 import { loadSetup } from './setup';
 
 export interface CheckRequest {
@@ -149,7 +148,9 @@ export class Checks {
       inputOf(job.record.result),
       searching,
     ]);
-    const retrieve = createRetriever(enabledSources(setup), { pageUrl });
+    // The search code is slow to start, and most checks do not need it.
+    const retrieve: Retriever = async (request) =>
+      (await import('./search-setup')).retrieverFor(setup, pageUrl)(request);
     const earlier =
       fresh || trial ? undefined : await this.ledger.reusable(fingerprint, job.record.createdAt);
     const change = { model: model.id, fingerprint, trackRecord, autoContext: settings.autoContext };

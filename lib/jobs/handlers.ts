@@ -12,7 +12,6 @@ import type { Checks } from './checks';
 import { FollowUps } from './follow-ups';
 import { keepingAlive } from './keep-alive';
 import { allowOwnRequests } from './origin-rule';
-import { testSource } from './search-setup';
 
 export function createHandlers(
   checks: Checks,
@@ -34,7 +33,7 @@ export function createHandlers(
     cancel: async ({ id }) => void checks.cancel(id),
     remove: ({ id }) => remove(id),
     openOptions: async () => void (await browser.runtime.openOptionsPage()),
-    testSource: ({ source }) => keepingAlive(testSource(source)),
+    testSource: async ({ source }) => keepingAlive((await import('./search-setup')).testSource(source)),
     findLocalServers: () => findLocalServers(),
 
     async again({ id }) {

@@ -11,6 +11,8 @@ function ruleId(origin: string): number {
 
 async function addRule(origin: string): Promise<void> {
   const id = ruleId(origin);
+  // The rule outlives the worker, and reading is far quicker than writing.
+  if ((await browser.declarativeNetRequest.getSessionRules()).some((rule) => rule.id === id)) return;
   await browser.declarativeNetRequest.updateSessionRules({
     removeRuleIds: [id],
     addRules: [

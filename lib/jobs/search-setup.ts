@@ -1,6 +1,6 @@
-import type { EvidenceSource } from '@/lib/check/evidence/types';
+import type { EvidenceSource, Retriever } from '@/lib/check/evidence/types';
 import { SOURCES, type SourceInfo } from '@/lib/evidence/catalog';
-import { askSource } from '@/lib/evidence/retriever';
+import { askSource, createRetriever } from '@/lib/evidence/retriever';
 import { createSource } from '@/lib/evidence/sources';
 import { loadKey } from '@/lib/storage/keys';
 import { loadSettings, type Settings } from '@/lib/storage/settings';
@@ -18,11 +18,15 @@ function lazySource(info: SourceInfo, settings: Settings, setup: Setup | null): 
 }
 
 /** The sources that are switched on. With none, a search that the reader asks for goes to Wikipedia. */
-export function enabledSources(setup: Setup): EvidenceSource[] {
+function enabledSources(setup: Setup): EvidenceSource[] {
   const chosen = SOURCES.filter(({ id }) => setup.settings.sources.includes(id));
   return (chosen.length > 0 ? chosen : SOURCES.slice(0, 1)).map((info) =>
     lazySource(info, setup.settings, setup),
   );
+}
+
+export function retrieverFor(setup: Setup, pageUrl: string | undefined): Retriever {
+  return createRetriever(enabledSources(setup), { pageUrl });
 }
 
 /** Runs one real search, and gives the number of results. */

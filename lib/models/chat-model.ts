@@ -31,6 +31,7 @@ function contentOf({ prompt, image }: ModelRequest): OpenAI.ChatCompletionUserMe
 export class ChatModel implements Model {
   private readonly client: OpenAI;
   private readonly rejected: Set<string>;
+  private readonly unheard = new Set<Watchdog>();
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -86,6 +87,12 @@ export class ChatModel implements Model {
   private async send(request: ModelRequest, parameters: Record<string, unknown>): Promise<Reply> {
     const watchdog = new Watchdog(this.options.patience ?? DEFAULT_PATIENCE);
     const signal = AbortSignal.any([watchdog.controller.signal, ...(request.signal ? [request.signal] : [])]);
+    this.unheard.add(watchdog);
+    const onText = (text: string): void => {
+      this.unheard.delete(watchdog);
+      for (const other of this.unheard) other.heardOther();
+      request.onText?.(text);
+    };
     try {
       const response = await this.client.chat.completions
         .create(
@@ -93,11 +100,12 @@ export class ChatModel implements Model {
           { signal },
         )
         .asResponse();
-      return await readReply(response, this.client, watchdog, request.onText);
+      return await readReply(response, this.client, watchdog, onText);
     } catch (error) {
       watchdog.controller.abort();
       throw watchdog.failure ?? underlyingFault(error, this.endpoint.baseUrl);
     } finally {
+      this.unheard.delete(watchdog);
       watchdog.stop();
     }
   }

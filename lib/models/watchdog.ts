@@ -1,13 +1,13 @@
 import { CheckError } from '@/lib/check/errors';
 
 export interface Patience {
-  /** Before the first word: a local model may have to load, or be busy with another request. */
+  /** Before the first word: a local model may have to load. */
   firstTextMs: number;
   betweenTextMs: number;
   totalMs: number;
 }
 
-export const DEFAULT_PATIENCE: Patience = { firstTextMs: 240_000, betweenTextMs: 60_000, totalMs: 600_000 };
+export const DEFAULT_PATIENCE: Patience = { firstTextMs: 180_000, betweenTextMs: 60_000, totalMs: 600_000 };
 
 // Usage follows the last word in a chunk of its own, and some servers never close after it.
 const USAGE_WAIT_MS = 1_000;
@@ -16,6 +16,7 @@ const USAGE_WAIT_MS = 1_000;
 export class Watchdog {
   readonly controller = new AbortController();
   failure: CheckError | null = null;
+  private waiting = true;
   private silence: ReturnType<typeof setTimeout> | undefined;
   private readonly deadline: ReturnType<typeof setTimeout>;
 
@@ -28,7 +29,13 @@ export class Watchdog {
   }
 
   heardText(answering: boolean): void {
+    this.waiting = false;
     this.expect(answering ? this.patience.betweenTextMs : this.patience.firstTextMs);
+  }
+
+  /** The server is getting on with another request, and a local one serves them in turn. */
+  heardOther(): void {
+    if (this.waiting) this.expect(this.patience.firstTextMs);
   }
 
   heardFinish(): void {
@@ -37,6 +44,7 @@ export class Watchdog {
   }
 
   stop(): void {
+    this.waiting = false;
     clearTimeout(this.silence);
     clearTimeout(this.deadline);
   }

@@ -2,6 +2,7 @@ import { setTimeout as wait } from 'node:timers/promises';
 import { Extension, select } from '../support/browser';
 import { hasDesktop, startDesktop } from '../support/desktop';
 import { expect, test } from '../support/fixtures';
+import { startSearch, WALL } from '../support/search-services';
 import { article } from '../support/site';
 import { median, medianOf, PACED_SCRIPT, report } from './measure';
 
@@ -81,6 +82,21 @@ test('from the menu click', async ({ caveat, model, visit }) => {
   report('Card visible, once injected', of(later, 'card'), { atMost: 25, unit: 'ms' });
   report('Card visible, the first time', of(first, 'card'), { atMost: 70, unit: 'ms' });
   report('A repeated claim', of(repeated, 'verdict'), { atMost: 50, unit: 'ms' });
+});
+
+test('with searching always on', async ({ caveat, model, visit }) => {
+  model.script = PACED_SCRIPT;
+  const search = await startSearch([WALL]);
+  await caveat.store('settings', { searchMode: 'always', sources: ['searxng'], searxngUrl: search.origin });
+  const gate = await medianOf(7, () => bareFetch(caveat, model, '0.5'));
+  const page = await visit();
+  const early = await medianOf(7, async (round) => {
+    const seen = await timeMenuClick(caveat, page, claimNumber(round), 'early');
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    return seen.early;
+  });
+  report('Early reading ÷ bare gate, while searching', early / gate, { atMost: 1.15 });
+  await search.close();
 });
 
 // Only a real event can wake a stopped worker, so this one presses the shortcut.

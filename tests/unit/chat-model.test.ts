@@ -4,6 +4,7 @@ import { checkClaim } from '@/lib/check/check';
 import { ChatModel } from '@/lib/models/chat-model';
 import { listModels } from '@/lib/models/model-list';
 import { findPreset } from '@/lib/models/presets';
+import { Watchdog } from '@/lib/models/watchdog';
 import { delta, event, FINISH, openStream, startModel, USAGE } from '../support/scripted-model';
 import { closedOrigin, json } from '../support/server';
 
@@ -146,6 +147,18 @@ describe('faults', () => {
       message,
     );
     await vi.waitFor(() => expect(server.open).toBe(0), 10_000);
+  });
+
+  test('a request that waits its turn behind a moving one is not stalled', () => {
+    vi.useFakeTimers();
+    const watchdog = new Watchdog({ firstTextMs: 100, betweenTextMs: 100, totalMs: 1000 });
+    vi.advanceTimersByTime(90);
+    watchdog.heardOther();
+    vi.advanceTimersByTime(90);
+    const afterWaiting = watchdog.failure;
+    vi.advanceTimersByTime(20);
+    vi.useRealTimers();
+    expect([afterWaiting, watchdog.failure.kind]).toEqual([null, 'stalled']);
   });
 
   test('a refused connection names the remedy', async () => {
