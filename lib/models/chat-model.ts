@@ -3,6 +3,7 @@ import { CheckError } from '@/lib/check/errors';
 import type { Model, ModelRequest, Reply } from '@/lib/check/model';
 import type { Endpoint } from './endpoint';
 import { explainImageRejection, explainRejection } from './faults';
+import { assertNotTruncated, assertSeesImages, isOllama } from './ollama';
 import { blamedField, chooseParameters, type Sampling } from './parameters';
 import { readReply } from './read-reply';
 import { Rejection } from './rejection';
@@ -43,6 +44,8 @@ export class ChatModel implements Model {
   }
 
   async complete(request: ModelRequest): Promise<Reply> {
+    if (request.image && isOllama(this.endpoint))
+      await assertSeesImages(this.endpoint, this.id, request.signal);
     const budget = new RetryBudget();
     const suspected: string[] = [];
     let started = false;
@@ -57,6 +60,7 @@ export class ChatModel implements Model {
       try {
         const reply = await this.send({ ...request, onText }, parameters);
         this.learn(suspected);
+        if (isOllama(this.endpoint)) assertNotTruncated(reply.usage);
         return reply;
       } catch (error) {
         request.signal?.throwIfAborted();

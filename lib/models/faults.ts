@@ -7,6 +7,11 @@ export const FILTERED =
 export const OUTPUT_LIMIT =
   'The reply was cut off at the model’s output limit. Check again, or use a model that answers more briefly.';
 
+export const TOO_LONG_FOR_MODEL =
+  'The input is longer than the model’s context window. Choose a shorter passage, or a model with a larger context.';
+export const NO_IMAGES =
+  'This model does not take images. Choose one that does, or check the claim without the picture.';
+
 const NO_CREDIT =
   /insufficient_quota|credit_balance|(?:spend|usage)_limit_exceeded|billing_(?:error|hard)|credit balance|insufficient (?:credit|balance|funds)/i;
 const BAD_KEY =
@@ -48,10 +53,7 @@ function describe(rejection: Rejection, endpoint: Endpoint, model: string): [Err
     return ['rate-limit', `You have reached the rate limit at ${host}. Wait ${wait}, then check again.`];
   }
   if (status === 413 || TOO_LONG.test(text)) {
-    return [
-      'context-length',
-      'The input is longer than the model’s context window. Choose a shorter passage, or a model with a larger context.',
-    ];
+    return ['context-length', TOO_LONG_FOR_MODEL];
   }
   if (/content_filter|content_policy|content management policy|flagged/i.test(text))
     return ['content-filter', FILTERED];
@@ -100,10 +102,7 @@ export function explainImageRejection({ status, message, codes }: Rejection): Ch
       'The model could not read this picture. Try another, or a PNG or JPEG copy.',
     );
   }
-  return new CheckError(
-    'no-images',
-    'This model does not take images. Choose one that does, or check the claim without the picture.',
-  );
+  return new CheckError('no-images', NO_IMAGES);
 }
 
 export function unreachable(baseUrl: string): CheckError {

@@ -57,6 +57,7 @@ export async function startModel(script = {}, port = 0) {
       model.listings.push(request);
       return json(response, { data: model.models.map((id) => (id.id ? id : { id })) });
     }
+    if (request.url.pathname === '/api/show') return json(response, { capabilities: model.capabilities });
     if (request.url.pathname === '/v1/responses' && model.script.responses) {
       model.requests.push({ ...request, step: 'responses' });
       return model.script.responses(request, response);

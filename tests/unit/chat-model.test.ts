@@ -256,6 +256,23 @@ describe('parameters', () => {
   });
 });
 
+describe('what Ollama does in silence is an error', () => {
+  test('dropping a picture', async () => {
+    const ask = () => modelFor('ollama').complete({ prompt: 'Hello', image: 'data:,' });
+    server.capabilities = ['completion'];
+    await expect(ask()).rejects.toMatchObject({ kind: 'no-images' });
+    server.capabilities = ['completion', 'vision'];
+    await ask();
+    expect(server.requests).toHaveLength(1);
+  });
+
+  test('cutting the prompt to its context size', async () => {
+    server.script.all = (_, response) =>
+      void events(delta({ content: '1' }, 'stop'), event({ usage: { prompt_tokens: 4096 } }))(response);
+    await expect(modelFor('ollama').complete({ prompt: 'Hello' })).rejects.toThrow(/OLLAMA_CONTEXT_LENGTH/);
+  });
+});
+
 test('the model list leaves out retired models and those that cannot chat', async () => {
   server.models = ['models/b', 'a', 'text-embedding-3', { id: 'old', shutdown_date: '2020-01-01' }];
   expect(await listModels(endpoint())).toEqual(['a', 'b']);
