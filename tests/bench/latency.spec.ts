@@ -13,13 +13,21 @@ function watchCard(page, claim) {
     const now = () => performance.timeOrigin + performance.now();
     window.seen = {};
     addEventListener('keydown', () => Object.assign(seen, { pressed: now() }), { once: true });
-    const look = () => {
-      const text = document.querySelector('caveat-card')?.shadowRoot.lastChild.textContent ?? '';
-      for (const [name, mark] of Object.entries(marks))
-        if (text.includes(claim) && text.includes(mark)) seen[name] ??= now();
-      if (!seen.verdict) requestAnimationFrame(look);
-    };
-    look();
+    // Polling each frame would take processor time from what is measured.
+    const observer = new MutationObserver(() => {
+      const root = document.querySelector('caveat-card')?.shadowRoot;
+      if (!root) return;
+      observer.observe(root, { childList: true, characterData: true, subtree: true });
+      const text = root.lastChild.textContent;
+      for (const [name, mark] of Object.entries(marks)) {
+        if (!text.includes(claim) || !text.includes(mark)) continue;
+        delete marks[name];
+        requestAnimationFrame(() => Object.assign(seen, { [name]: now() }));
+      }
+    });
+    observer.observe(document.documentElement, { childList: true });
+    window.watching?.disconnect();
+    window.watching = observer;
   }, claim);
 }
 
@@ -108,7 +116,7 @@ test('with a cold worker', async ({ model, site }) => {
   await caveat.grant('127.0.0.1');
   await (await caveat.configure(model.baseUrl)).goto(site.add(article()));
   const gate = await medianOf(7, () => bareFetch(caveat, model, '0.5'));
-  const early = await medianOf(7, async (round) => {
+  async function timeShortcut(round) {
     const page = await caveat.open(site.add(article(`<p id="claim">${claimNumber(round)}</p>`)));
     await desktop.xdotool('mousemove', 600, 600, 'click', 1, 'sleep', 0.3);
     await select(page);
@@ -120,8 +128,15 @@ test('with a cold worker', async ({ model, site }) => {
     await page.getByRole('button', { name: 'Cancel' }).click();
     await page.close();
     return seen.early - seen.pressed;
+  }
+  report('Early reading ÷ bare gate, cold worker and new page', (await medianOf(5, timeShortcut)) / gate, {
+    atMost: 1.5,
   });
-  report('Early reading ÷ bare gate, cold worker and new page', early / gate, { atMost: 1.5 });
+  // An idle page keeps the extension's process alive, which leaves only the worker to start.
+  await caveat.open('manifest.json');
+  report('The same, with the extension’s process running', (await medianOf(5, timeShortcut)) / gate, {
+    atMost: 1.5,
+  });
   await caveat.close();
   desktop.close();
 });
