@@ -1,17 +1,29 @@
 import { browser } from 'wxt/browser';
 import type { ScriptPublicPath } from 'wxt/utils/inject-script';
 import type { CardCommand, CardReply, SelectionReading } from '@/lib/messaging/protocol';
+import { pause } from '@/lib/models/retry';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { SessionMap } from '@/lib/storage/session';
 
+const RETRY_AFTER_MS = [40, 160];
+
 /** Runs one of our scripts in a tab's top frame, and gives what it returns. */
-async function inject(tabId: number, file: ScriptPublicPath): Promise<unknown> {
-  const [top] = await browser.scripting.executeScript({
-    target: { tabId },
-    files: [file],
-    injectImmediately: true,
-  });
-  return top?.result ?? null;
+async function inject(tabId: number, file: ScriptPublicPath, attempt = 0): Promise<unknown> {
+  try {
+    const [top] = await browser.scripting.executeScript({
+      target: { tabId },
+      files: [file],
+      injectImmediately: true,
+    });
+    if (!top) throw new Error('The page ran no script.');
+    return top.result ?? null;
+  } catch (error) {
+    // On a busy machine, injection can fail just after the click that allowed it, and work a moment later.
+    const wait = RETRY_AFTER_MS[attempt];
+    if (wait === undefined) throw error;
+    await pause(wait);
+    return inject(tabId, file, attempt + 1);
+  }
 }
 
 /** The background's side of the cards: which checks each tab shows, and getting them there. */
@@ -56,7 +68,8 @@ export class Cards {
   }
 
   async readSelection(tabId: number): Promise<SelectionReading | null> {
-    return (await inject(tabId, '/read-selection.js')) as SelectionReading | null;
+    const read = (): Promise<unknown> => inject(tabId, '/read-selection.js');
+    return ((await read()) ?? (await pause(40).then(read))) as SelectionReading | null;
   }
 
   async forget(tabId: number): Promise<void> {

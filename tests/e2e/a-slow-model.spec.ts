@@ -13,7 +13,7 @@ testAlone(
   'a reply that takes two minutes arrives, with no debugger attached',
   async ({ caveat, model, site }) => {
     testAlone.skip(!hasDesktop, 'Needs Xvfb and xdotool.');
-    testAlone.setTimeout(240_000);
+    testAlone.setTimeout(300_000);
     // The server is silent, and the gate is too, so nothing but the keep-alive holds the worker.
     model.script.all = () => wait(120_000);
     await caveat.close();
@@ -41,18 +41,32 @@ testAlone(
     ];
     if (process.getuid?.() === 0) flags.push('--no-sandbox');
     const url = site.add(article(`<p id="claim">${CLAIM}</p>${report}`));
-    const browser = spawn(findChromium(), [...flags, ...desktop.launchOptions.args, url], {
+    const browser = spawn(findChromium(), [...flags, ...desktop.launchOptions.args], {
       env: desktop.env,
       stdio: 'ignore',
     });
     try {
-      await expect.poll(() => seen, { timeout: 40_000 }).toBeTruthy();
-      // Loading from the command line counts as an install, which may put the welcome page in front.
+      // With no debugger there is no word of when the browser is ready, and its welcome page may come in front.
       await expect(async () => {
-        if (model.requests.length === 0)
-          await desktop.xdotool('mousemove', 600, 600, 'key', 'ctrl+1', 'sleep', 0.3, 'key', 'alt+shift+k');
-        await expect.poll(() => model.requests.length, { timeout: 4_000 }).toBe(2);
-      }).toPass({ timeout: 40_000 });
+        if (model.requests.length > 0) return;
+        seen = null;
+        await desktop.xdotool(
+          'mousemove',
+          600,
+          600,
+          'click',
+          1,
+          'key',
+          'ctrl+l',
+          'sleep',
+          0.3,
+          'type',
+          `${url}\n`,
+        );
+        await expect.poll(() => seen, { timeout: 6_000 }).toBeTruthy();
+        await desktop.xdotool('key', 'alt+shift+k');
+        await expect.poll(() => model.requests.length, { timeout: 6_000 }).toBe(2);
+      }).toPass({ timeout: 90_000 });
       await expect.poll(() => seen.card, { timeout: 140_000 }).toContain('Likely false');
       expect(model.requests).toHaveLength(2);
     } finally {

@@ -37,6 +37,7 @@ test('a test can be stopped and resumed, and the card then gives its record', as
   const explained = new Set();
   let held = latch();
   model.script = {
+    other: 'Unsure.',
     gate: ({ claim }) => (claim.includes('sound') ? '1' : '0'),
     explain({ claim }) {
       if (held && explained.size >= 10) return [held];
