@@ -137,6 +137,7 @@ describe('rewriting', () => {
     ['It cost them $5 million.', 'It cost Peru €5 million.'],
     ['She voted for the tax but not for the ban.', 'Roe did not vote for the tax but voted for the ban.'],
     ['It increases crime rates.', 'The law decreases crime rates.'],
+    ['Masks cause fever.', 'Roe stated that masks cause fever.'],
     ['Prices there are up.', 'Prices in Peru are down.'],
   ])('“%s” may not become “%s”', (original, changed) => {
     expect(unfaithfulness(original, changed, 'Roe, 34, Peru')).not.toBeNull();

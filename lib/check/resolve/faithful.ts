@@ -16,6 +16,8 @@ const DIRECTIONS = anyOf(
   [
     'more|less|fewer|most|least|higher|lower|highest|lowest|above|below|against|up|down|first|last(?! (?:night|week|month|year))|r[io]s(?:e[sn]?|ing)|f[ae]ll(?:s|en|ing)?|(?:in|de)creas\\w{1,3}|raised|lowered|cut|minus|dollars?|euros?|pounds?|won|lost|only|all|every|always',
     'plus|moins|contre|mehr|weniger|gegen|mas|menos|contra',
+    // "Roe said that tolls rose" is true even if they fell.
+    'said|stated|claimed|claims|wrote|according to',
     'false(?:ly)?|true|wrongly|correctly|debunked|confirmed|misleading|allegedly',
   ],
   'gi',

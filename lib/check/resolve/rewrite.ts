@@ -16,7 +16,7 @@ ${quoted(context)}
 ${quoted(statement)}
 </statement>
 
-Rewrite the statement so that it can be understood alone. From the background, fill in who is speaking and who, what, where and when is meant. Keep its language, its numbers and its negations. Do not judge it or correct it. Reply with the rewritten statement and nothing else.`;
+Rewrite the statement so that it can be understood alone. Use the background to replace words such as "I", "he", "here" and "today" with who, what, where and when is meant. Do not turn it into a report of who said it. Keep its language, its numbers and its negations. Do not judge it or correct it. Reply with the rewritten statement and nothing else.`;
 }
 
 /** A model's line without the label, tags or quotation marks that it put around it. */
