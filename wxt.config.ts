@@ -1,19 +1,40 @@
+import { resolve } from 'node:path';
 import tailwindcss from '@tailwindcss/vite';
+import type { Plugin } from 'vite';
 import { defineConfig } from 'wxt';
+
+const RUNTIME = resolve('node_modules/onnxruntime-web/dist');
+
+/** Transformers.js would fall back on a CDN for its runtime. The extension holds no address of remote code. */
+const withoutCdn: Plugin = {
+  name: 'without-cdn',
+  transform: {
+    filter: { id: /transformers\.web\.js$/ },
+    handler: (code) => code.replaceAll('https://cdn.jsdelivr.net/npm/', '/'),
+  },
+};
 
 export default defineConfig({
   manifestVersion: 3,
   imports: false,
   vite: () => ({
-    plugins: [tailwindcss()],
+    plugins: [tailwindcss(), withoutCdn],
+    // The default build would inline 27 MB of WASM.
+    resolve: { alias: { 'onnxruntime-web/webgpu': `${RUNTIME}/ort.webgpu.min.mjs` } },
     build: {
       modulePreload: false,
       // Older targets rewrite light-dark() with variables that do not work in the card.
       cssTarget: ['chrome127', 'firefox140'],
-      // The icon library's "use client" means nothing outside a server-rendered app.
-      rolldownOptions: { checks: { moduleLevelDirective: false } },
+      // The icon library's "use client" means nothing outside a server-rendered app, and the worker needs no import.meta.
+      rolldownOptions: { checks: { moduleLevelDirective: false, emptyImportMeta: false } },
     },
   }),
+  hooks: {
+    'build:publicAssets'(_wxt, files) {
+      for (const name of ['ort-wasm-simd-threaded.asyncify.mjs', 'ort-wasm-simd-threaded.asyncify.wasm'])
+        files.push({ absoluteSrc: `${RUNTIME}/${name}`, relativeDest: `runtime/${name}` });
+    },
+  },
   manifest: {
     name: 'Caveat',
     minimum_chrome_version: '127',
@@ -22,11 +43,13 @@ export default defineConfig({
       'activeTab',
       'contextMenus',
       'declarativeNetRequestWithHostAccess',
+      'offscreen',
       'scripting',
       'storage',
       'unlimitedStorage',
     ],
     optional_host_permissions: ['https://*/*', 'http://*/*'],
+    content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'" },
     commands: {
       'check-selection': {
         description: 'Check the highlighted claim',

@@ -8,15 +8,16 @@ import type { CheckOptions } from '@/lib/check/options';
 import { languageName } from '@/lib/check/prompts';
 import { splitClaim } from '@/lib/check/resolve/split';
 import type { CheckResult } from '@/lib/check/result';
-import { questionOf, summary } from '@/lib/check/wording';
+import { questionOf, reasonText, summary } from '@/lib/check/wording';
 import { createRetriever } from '@/lib/evidence/retriever';
 import { listModels } from '@/lib/models/model-list';
+import { ON_DEVICE } from '@/lib/models/presets';
 import type { ClaimRow } from '@/lib/tables/claims-file';
 import { InputError } from '@/lib/tables/decode';
 import { chooseSources, type EvidenceFlags, withEvidenceFlags } from './evidence-flags';
 import { inOrder } from './in-order';
 import { readClaims } from './input';
-import { chooseEndpoint, chooseModel, choosePrompts, type ModelFlags, withModelFlags } from './model-flags';
+import { acceptsOnDevice, chooseModel, choosePrompts, type ModelFlags, withModelFlags } from './model-flags';
 import { notify, print, printJson, showProgress } from './terminal';
 
 interface CheckFlags extends ModelFlags, EvidenceFlags {
@@ -36,7 +37,7 @@ function toJson(claim: string, result: CheckResult, model: string, raw?: boolean
     outcome: result.outcome,
     abstainReason: result.abstainReason,
     score: result.score,
-    explanation: result.explanation || null,
+    explanation: result.explanation || (result.weighing?.doubt ? reasonText(result) : null),
     media: result.signals.media,
     sources: sourcesOf(result.evidence),
     error: result.error,
@@ -62,8 +63,11 @@ async function run(claim: string | undefined, flags: CheckFlags): Promise<void> 
   // The image library is large, and loads only when needed.
   const image = flags.image && (await (await import('./read-image')).readImage(flags.image));
   const prompts = await choosePrompts(flags);
-  const endpoint = chooseEndpoint(flags);
-  const model = await chooseModel(endpoint, flags);
+  if (await acceptsOnDevice(flags))
+    Object.assign(flags, { provider: ON_DEVICE, evidence: flags.evidence ?? ['wikipedia'] });
+  const { model, endpoint } = await chooseModel(flags);
+  if (model.weigher && !flags.evidence && !claims.some(({ given }) => given?.length))
+    notify('The on-device checker needs evidence: add --evidence wikipedia, or an “evidence” column.');
   const sources = chooseSources(flags.evidence ?? [], flags, endpoint, model.id);
   const options: CheckOptions = {
     retrieve: createRetriever(sources, flags),
@@ -92,7 +96,7 @@ async function run(claim: string | undefined, flags: CheckFlags): Promise<void> 
     if (rows.length > 1 && !process.stdout.isTTY) showProgress(done, rows.length);
   }
 
-  const offered = modelMissing ? await listModels(endpoint).catch(() => []) : [];
+  const offered = modelMissing && endpoint ? await listModels(endpoint).catch(() => []) : [];
   if (offered.length > 0) notify(`Models on offer: ${offered.join(', ')}`);
 }
 

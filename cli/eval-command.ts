@@ -1,37 +1,26 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { digest } from '@/lib/check/digest';
-import type { EvidenceSource } from '@/lib/check/evidence/types';
-import { today } from '@/lib/check/prompts';
-import type { Dataset, Statement } from '@/lib/evaluation/datasets/dataset';
+import type { Statement } from '@/lib/evaluation/datasets/dataset';
 import { sample } from '@/lib/evaluation/datasets/sample';
-import { estimateTokens, type Plan } from '@/lib/evaluation/runs/answer';
+import { estimateTokens } from '@/lib/evaluation/runs/answer';
 import {
-  METHOD_NAMES,
-  type MethodName,
-  PROMPT_METHODS,
-  type PromptMethod,
+  isBaseline,
+  ONE_REPLY_METHODS,
+  RUNNABLE_METHODS,
+  type RunnableMethod,
 } from '@/lib/evaluation/runs/methods';
 import { type RunControl, remainingTasks, runTasks } from '@/lib/evaluation/runs/runner';
-import { createRetriever } from '@/lib/evidence/retriever';
 import { costOf, dollars, knownPrice, type Price } from '@/lib/models/prices';
 import { InputError } from '@/lib/tables/decode';
-import { chooseSources, type EvidenceFlags, withEvidenceFlags } from './evidence-flags';
+import { makePlan, type PlanFlags } from './eval-plan';
+import { withEvidenceFlags } from './evidence-flags';
 import { aboutFile, wholeNumber } from './input';
-import { type DatasetFlags, loadDataset } from './load-dataset';
-import {
-  chooseEndpoint,
-  chooseModel,
-  choosePrompts,
-  chooseTemplate,
-  type ModelFlags,
-  withModelFlags,
-} from './model-flags';
+import { loadDataset } from './load-dataset';
+import { withModelFlags } from './model-flags';
 import { priceOption, printReport } from './report-command';
 import { RunLog } from './run-log';
 import { notify, showProgress } from './terminal';
 
-interface EvalFlags extends ModelFlags, DatasetFlags, EvidenceFlags {
-  method: MethodName;
+interface EvalFlags extends PlanFlags {
   out: string;
   limit?: number;
   seed: number;
@@ -48,53 +37,8 @@ function temperature(text: string): number {
   throw new InvalidArgumentError('Give a number from 0 to 2.');
 }
 
-/** Every statement's evidence in one heap, from which the ranking must find what bears on each. */
-function poolOf({ statements }: Dataset): EvidenceSource {
-  const documents = statements.flatMap(({ evidence }) => evidence);
-  return { name: 'Pool', search: async () => documents };
-}
-
-async function makePlan(dataset: Dataset, flags: EvalFlags): Promise<Plan> {
-  const { method } = flags;
-  const prompts = method === 'caveat' ? await choosePrompts(flags) : undefined;
-  const template = method === 'caveat' ? undefined : await chooseTemplate(flags, method);
-  const endpoint = chooseEndpoint(flags);
-  const model = await chooseModel(endpoint, flags);
-  const { evidence = ['column'] } = flags;
-  if (method !== 'caveat' && evidence.some((id) => id !== 'column'))
-    throw new InputError('Only --method caveat takes --evidence.');
-  const sources = chooseSources(
-    evidence.filter((id) => !['none', 'column', 'pool'].includes(id)),
-    flags,
-    endpoint,
-    model.id,
-  );
-  if (evidence.includes('pool')) sources.push(poolOf(dataset));
-
-  const searching = flags.evidence
-    ? [flags.evidence, flags.search, flags.withoutFactCheckers, flags.evidenceUrl]
-    : [];
-  const setup = await digest([
-    prompts ?? template,
-    flags.temperature ?? 0,
-    flags.withContext ?? false,
-    ...searching,
-  ]);
-  return {
-    run: { version: 1, method, model: model.id, dataset: dataset.name, setup, date: today() },
-    check: {
-      model,
-      prompts,
-      retrieve: createRetriever(sources, flags),
-      searchMode: sources.length > 0 ? flags.search : 'off',
-    },
-    template,
-    withColumn: evidence.includes('column'),
-  };
-}
-
-function assertEvidence(items: Statement[], method: MethodName): void {
-  const needed = method !== 'caveat' && (PROMPT_METHODS[method] as PromptMethod).prepareEvidence;
+function assertEvidence(items: Statement[], method: RunnableMethod): void {
+  const needed = method !== 'caveat' && ONE_REPLY_METHODS[method].prepareEvidence;
   const bare = needed ? items.filter(({ evidence }) => evidence.length === 0) : [];
   if (bare.length === 0) return;
   throw new InputError(
@@ -129,9 +73,11 @@ async function run(source: string, flags: EvalFlags): Promise<void> {
     plan,
   );
   const cost = costOf(tokens, flags.price ?? knownPrice(plan.run.model));
-  notify(
-    `${tasks.length} of ${total} to ask: about ${tokens.input.toLocaleString('en')} input and ${tokens.output.toLocaleString('en')} output tokens${cost === null ? '' : `, or ${dollars(cost)}`}.`,
-  );
+  const usesTokens = !isBaseline(flags.method) && !plan.check.model.weigher;
+  if (usesTokens)
+    notify(
+      `${tasks.length} of ${total} to ask: about ${tokens.input.toLocaleString('en')} input and ${tokens.output.toLocaleString('en')} output tokens${cost === null ? '' : `, or ${dollars(cost)}`}.`,
+    );
 
   let done = total - tasks.length;
   const control = {
@@ -156,7 +102,9 @@ export function evalCommand(): Command {
   const command = new Command('eval')
     .description('run a method over a labelled dataset; the same command resumes it')
     .argument('<dataset>', 'a CSV, TSV or JSON Lines file, or liar-new or liar-new-fr to download')
-    .addOption(new Option('--method <name>', 'what to measure').choices(METHOD_NAMES).makeOptionMandatory())
+    .addOption(
+      new Option('--method <name>', 'what to measure').choices(RUNNABLE_METHODS).makeOptionMandatory(),
+    )
     .requiredOption('--out <file>', 'the log of raw replies')
     .option('--limit <n>', 'take a seeded sample of this size', wholeNumber(1))
     .option('--seed <n>', 'the seed of the sample', wholeNumber(0), 0)
@@ -165,6 +113,7 @@ export function evalCommand(): Command {
     .option('--column <name>', 'the column that holds the statements, such as french')
     .option('--with-context', 'give the speaker, venue, date and place where the dataset has them')
     .option('--articles <file>', 'evidence for the oracles, as in LIAR-New_articles.jsonl')
+    .option('--train <file>', 'the labelled statements that the in-context and embedding methods learn from')
     .addOption(priceOption())
     .option('--json', 'print the closing report as JSON');
   return withEvidenceFlags(withModelFlags(command), '; or column (the default), pool or none').action(run);

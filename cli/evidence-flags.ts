@@ -39,7 +39,7 @@ export function withEvidenceFlags(command: Command, extraSources = ''): Command 
 export function chooseSources(
   ids: string[],
   { evidenceUrl }: EvidenceFlags,
-  endpoint: Endpoint,
+  endpoint: Endpoint | null,
   model: string,
 ): EvidenceSource[] {
   if (evidenceUrl && ids.length !== 1 && !ids.includes('searxng'))
@@ -60,6 +60,6 @@ export function chooseSources(
       throw new InputError(
         `${info.name} needs ${missing === 'key' ? `a key: set ${info.key?.variable}` : '--evidence-url'}.`,
       );
-    return createSource(info, config, { endpoint, model });
+    return createSource(info, config, endpoint && { endpoint, model });
   });
 }

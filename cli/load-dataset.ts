@@ -1,13 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { type Dataset, type DatasetOptions, readDataset } from '@/lib/evaluation/datasets/dataset';
 import { downloadLiarNew, readArticles } from '@/lib/evaluation/datasets/liar-new';
+import { CACHE } from './cache';
 import { aboutFile, readInput } from './input';
 import { notify } from './terminal';
-
-export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'caveat');
 
 export interface DatasetFlags extends DatasetOptions {
   articles?: string;

@@ -1,14 +1,17 @@
 import type { Command } from 'commander';
+import type { Model } from '@/lib/check/model';
 import { DEFAULT_PROMPTS, type Prompts, templateProblem } from '@/lib/check/prompts';
 import { PROMPT_METHODS, type PromptMethod, type PromptMethodName } from '@/lib/evaluation/runs/methods';
 import { ChatModel } from '@/lib/models/chat-model';
 import { cleanBaseUrl, cleanKey, type Endpoint } from '@/lib/models/endpoint';
 import { listModels } from '@/lib/models/model-list';
 import type { Sampling } from '@/lib/models/parameters';
-import { CUSTOM, findPreset, needsKey, PRESETS } from '@/lib/models/presets';
+import { CUSTOM, findPreset, needsKey, ON_DEVICE, PRESETS } from '@/lib/models/presets';
+import { ENTAILMENT_MODEL, megabytes, sizeOf } from '@/lib/on-device/model-files';
 import { decodeText, InputError } from '@/lib/tables/decode';
 import { parseJson } from '@/lib/tables/json-rows';
 import { readInput, wholeNumber } from './input';
+import { confirm } from './terminal';
 
 export interface ModelFlags extends Sampling {
   provider?: string;
@@ -18,7 +21,8 @@ export interface ModelFlags extends Sampling {
   concurrency: number;
 }
 
-const PROVIDER_IDS = PRESETS.map((preset) => preset.id).join(', ');
+const PROVIDER_IDS = [...PRESETS.map((preset) => preset.id), ON_DEVICE].join(', ');
+const DOWNLOAD = `a download of ${megabytes(sizeOf(ENTAILMENT_MODEL))} MB`;
 
 export function withModelFlags(command: Command): Command {
   return command
@@ -30,7 +34,7 @@ export function withModelFlags(command: Command): Command {
     .option('--concurrency <n>', 'claims checked at once', wholeNumber(1, 256), 4);
 }
 
-export function chooseEndpoint({ provider, baseUrl }: ModelFlags): Endpoint {
+function chooseEndpoint({ provider, baseUrl }: ModelFlags): Endpoint {
   const address = baseUrl ?? (provider ? undefined : process.env.OPENAI_BASE_URL || undefined);
   const preset = findPreset(provider ?? (address === undefined ? 'openai' : CUSTOM.id));
   if (!preset) throw new InputError(`There is no provider “${provider}”. Choose one of ${PROVIDER_IDS}.`);
@@ -40,7 +44,7 @@ export function chooseEndpoint({ provider, baseUrl }: ModelFlags): Endpoint {
   const key = cleanKey((variable && process.env[variable]) || '');
   if (!key && needsKey(preset)) {
     throw new InputError(
-      `No API key: set ${preset.keyVariable}. For a local server, use --provider ollama or --base-url URL.`,
+      `No API key: set ${preset.keyVariable}. For a local server, use --provider ollama or --base-url URL.\nWith no key, --provider on-device --evidence wikipedia checks on this computer, after ${DOWNLOAD}.`,
     );
   }
   return { preset, key, baseUrl: address === undefined ? preset.baseUrl : cleanBaseUrl(address, preset) };
@@ -54,9 +58,32 @@ async function onlyModel(endpoint: Endpoint): Promise<string> {
   );
 }
 
-export async function chooseModel(endpoint: Endpoint, flags: ModelFlags): Promise<ChatModel> {
+/** `endpoint` is null for the on-device checker. */
+export async function chooseModel(flags: ModelFlags): Promise<{ model: Model; endpoint: Endpoint | null }> {
+  if (/^on.?device$/i.test(flags.provider ?? '')) {
+    if (flags.baseUrl || flags.prompts)
+      throw new InputError('The on-device checker takes no --base-url or --prompts.');
+    const model = (await import('./local-models/on-device')).localOnDeviceModel();
+    if (flags.model && !flags.model.endsWith(model.id))
+      throw new InputError(`The on-device checker has one model, ${model.id}. Leave --model out.`);
+    return { model, endpoint: null };
+  }
+  const endpoint = chooseEndpoint(flags);
   const id = flags.model?.trim() || endpoint.preset.defaultModel || (await onlyModel(endpoint));
-  return new ChatModel(endpoint, id, { temperature: flags.temperature, maxTokens: flags.maxTokens });
+  return {
+    endpoint,
+    model: new ChatModel(endpoint, id, { temperature: flags.temperature, maxTokens: flags.maxTokens }),
+  };
+}
+
+/** Asks a person at a terminal who has set nothing up. A script gets the same offer in its error. */
+export async function acceptsOnDevice({ provider, baseUrl, model }: ModelFlags): Promise<boolean> {
+  const configured =
+    provider || baseUrl || model || process.env.OPENAI_BASE_URL || process.env.OPENAI_API_KEY;
+  return (
+    !configured &&
+    confirm(`No model is set up. Check on this computer, after ${DOWNLOAD}, with evidence from Wikipedia?`)
+  );
 }
 
 const TEMPLATE_NAMES = [...Object.keys(DEFAULT_PROMPTS), ...Object.keys(PROMPT_METHODS)];
@@ -97,6 +124,9 @@ export async function chooseTemplate(flags: ModelFlags, name: PromptMethodName):
   if (!template) throw new InputError(`${flags.prompts}: It has no “${name}” prompt.`);
   if (method.prepareEvidence && !template.includes('{evidence}')) {
     throw new InputError(`${flags.prompts}: The “${name}” prompt must contain {evidence}.`);
+  }
+  if (method.demonstrates && !(template.includes('{example}') && template.includes('{rating}'))) {
+    throw new InputError(`${flags.prompts}: The “${name}” prompt must contain {example} and {rating}.`);
   }
   return template;
 }

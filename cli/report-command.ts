@@ -4,6 +4,7 @@ import { scoredOf } from '@/lib/evaluation/metrics/predictions';
 import { buildReport } from '@/lib/evaluation/report/report';
 import { reportTitle, sectionsOf } from '@/lib/evaluation/report/sections';
 import { METHOD_NAMES, type MethodName } from '@/lib/evaluation/runs/methods';
+import type { ReadRun } from '@/lib/evaluation/runs/reading';
 import type { Price } from '@/lib/models/prices';
 import { InputError } from '@/lib/tables/decode';
 import { aboutFile, wholeNumber } from './input';
@@ -11,6 +12,7 @@ import { readLog } from './read-log';
 import { reportHtml } from './report-html';
 import { reportText } from './report-text';
 import { print, printJson } from './terminal';
+import { loadTraining, neighboursIn } from './training';
 
 export interface ReportFlags {
   method?: MethodName;
@@ -18,6 +20,7 @@ export interface ReportFlags {
   threshold?: number;
   compare?: string;
   compareMethod?: MethodName;
+  train?: string;
   refusals?: 'omit' | 'random';
   seed?: number;
   price?: Price;
@@ -35,7 +38,15 @@ export function priceOption(): Option {
   );
 }
 
+async function distancesFrom(train: string, { readings }: ReadRun): Promise<Map<string, number>> {
+  if (readings.some(({ statement }) => !statement))
+    throw new InputError('--train needs a “statement” in each row of the run.');
+  const neighbours = await neighboursIn(await loadTraining(train), readings);
+  return new Map(readings.map(({ id }, at) => [id, neighbours[at]?.distance ?? 0]));
+}
+
 export async function printReport(path: string, flags: ReportFlags): Promise<void> {
+  if (flags.train && !flags.compare) throw new InputError('--train goes with --compare.');
   const run = await readLog(path, flags.method);
   const fit = flags.fit ? await readLog(flags.fit, run.method) : undefined;
   if (fit && scoredOf(fit.readings).length === 0)
@@ -43,6 +54,7 @@ export async function printReport(path: string, flags: ReportFlags): Promise<voi
   const report = buildReport(run, {
     fit,
     compare: flags.compare ? await readLog(flags.compare, flags.compareMethod, run.method) : undefined,
+    distances: flags.train ? await distancesFrom(flags.train, run) : undefined,
     threshold: flags.threshold,
     refusalSeed: flags.refusals === 'random' ? (flags.seed ?? 0) : undefined,
     price: flags.price,
@@ -55,7 +67,10 @@ export async function printReport(path: string, flags: ReportFlags): Promise<voi
 export function reportCommand(): Command {
   return new Command('report')
     .description('score a run log')
-    .argument('<run>', 'a log written by "caveat eval", or any with id, statement, label and reply')
+    .argument(
+      '<run>',
+      'a log written by "caveat eval", any with id, statement, label and reply, or a file of predictions',
+    )
     .addOption(
       new Option('--method <name>', 'how to read the replies (default: as the log says)').choices(
         METHOD_NAMES,
@@ -65,6 +80,10 @@ export function reportCommand(): Command {
     .option('--threshold <score>', 'the lowest score that counts as true', wholeNumber(0, 100))
     .option('--compare <run>', 'show where each of two runs is right alone')
     .addOption(new Option('--compare-method <name>', 'how to read the compared run').choices(METHOD_NAMES))
+    .option(
+      '--train <file>',
+      'with --compare, test whether distance from this training set tells the two apart',
+    )
     .addOption(
       new Option('--refusals <how>', 'leave refusals out, or answer them at random')
         .choices(['omit', 'random'])

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { createInterface } from 'node:readline/promises';
 
 /** Text from a file or a model must not move the cursor or retitle the window. */
 function printable(text: string): string {
@@ -22,6 +23,15 @@ export function printJson(value: unknown): Promise<void> {
 
 export function notify(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
+}
+
+/** No, unless a person is there to say yes. */
+export async function confirm(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
+  terminal.close();
+  return /^y/i.test(answer.trim());
 }
 
 const BAR_WIDTH = 24;

@@ -21,6 +21,7 @@ const MENDED_IN_SETTINGS: ErrorKind[] = [
   'no-images',
   'bad-request',
   'bad-response',
+  'on-device',
 ];
 
 export interface CheckProps {

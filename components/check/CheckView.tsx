@@ -27,9 +27,9 @@ function Provenance({ record }: { record: CheckRecord }): ReactNode {
           <History size={13} aria-hidden /> Checked {ago(reusedFrom)}. Nothing was sent this time.
         </p>
       )}
-      {result.outcome && result.outcome !== 'error' && basisOf(result) !== 'sources-disagree' && (
-        <p>{basisNote(result)}</p>
-      )}
+      {result.outcome &&
+        result.outcome !== 'error' &&
+        (result.weighing || basisOf(result) !== 'sources-disagree') && <p>{basisNote(result)}</p>}
       <p>{[model, tokens].filter(Boolean).join(' · ')}</p>
     </div>
   );
@@ -61,7 +61,7 @@ export function CheckView({ record, onFollowUp }: CheckProps): ReactNode {
       {record.model && (
         <div className="space-y-1 border-t border-line pt-2.5">
           <Provenance record={record} />
-          {result.outcome && result.exchanges.length > 0 && <Details record={record} />}
+          {result.outcome && (result.exchanges.length > 0 || result.evidence) && <Details record={record} />}
         </div>
       )}
       <Actions key={record.id} record={record} onFollowUp={onFollowUp} />

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { MAX_CLAIM_LENGTH } from '@/lib/check/claim';
+import { t } from '@/lib/check/translate';
 import { rewriteNote } from '@/lib/check/wording';
 import { ask } from '@/lib/messaging/client';
 import { TextPrompt } from '../ui/TextPrompt';
@@ -7,7 +8,8 @@ import type { CheckProps } from './Actions';
 
 export function CheckedAs({ record: { id, result }, onFollowUp }: CheckProps): ReactNode {
   const [editing, setEditing] = useState(false);
-  if (!result.checkedAs && !result.rewriteFault) return null;
+  const offered = Boolean(result.weighing?.doubt) && !result.checkedAs;
+  if (!result.checkedAs && !result.rewriteFault && !offered) return null;
   if (editing) {
     const submit = (checkedAs: string): Promise<void> => ask('followUp', { id, checkedAs }).then(onFollowUp);
     return (
@@ -26,7 +28,7 @@ export function CheckedAs({ record: { id, result }, onFollowUp }: CheckProps): R
       <span className="text-muted">{result.checkedAs ? 'Checked as: ' : rewriteNote(result)}</span>
       <bdi>{result.checkedAs}</bdi>{' '}
       <button type="button" className="link" onClick={() => setEditing(true)}>
-        Edit
+        {offered ? t('Reword the claim') : t('Edit')}
       </button>
     </p>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { PROMPT_NAMES } from '@/lib/check/prompts';
+import { t } from '@/lib/check/translate';
 import { shownScore } from '@/lib/check/wording';
 import { applyPlatt } from '@/lib/evaluation/metrics/platt';
 import { describeTrackRecord } from '@/lib/evaluation/track-wording';
@@ -39,7 +40,13 @@ export function Details({ record }: { record: CheckRecord }): ReactNode {
   ];
   return (
     <Fold title="Details and what was sent">
-      <p className="text-sm">{describeTrackRecord(record.trackRecord)}</p>
+      <p className="text-sm">
+        {record.result.weighing
+          ? t(
+              'On public test claims with their evidence given, this checker answered about two in five, and about one answer in ten was wrong. With a search it may do worse.',
+            )
+          : describeTrackRecord(record.trackRecord)}
+      </p>
       {platt && score !== null && (
         <p className="text-sm">
           By your calibration, that score means about a {Math.round(applyPlatt(platt, score) * 100)}% chance

@@ -8,6 +8,8 @@ function withoutEmphasis(text: string): string {
 
 export function Explanation({ result }: { result: CheckResult }): ReactNode {
   const { explanation, thinking, outcome } = result;
+  // The on-device checker's explanation is the quote that its first source shows.
+  if (result.weighing) return null;
   if (!explanation) return thinking ? <p className="text-muted">Thinking…</p> : null;
   const unsettled = outcome === 'abstain' || outcome === 'error';
   return (

@@ -50,7 +50,7 @@ export function MediaNotice({ record: { id, result }, onFollowUp }: CheckProps):
     <Notice icon={result.image ? Eye : ImageOff}>
       {warning && <p>{warning}</p>}
       {result.image && <SentPicture image={result.image} />}
-      {picture && !result.image && result.outcome && (
+      {picture && !result.image && !result.weighing && result.outcome && (
         <Button look="small" icon={Eye} disabled={busy} onClick={() => run(look)}>
           {picture.localName === 'video'
             ? 'Show the model a still of the video'

@@ -26,7 +26,7 @@ export function FactChecks({ result }: { result: CheckResult }): ReactNode {
 
 export function EvidenceNotices({ result }: { result: CheckResult }): ReactNode {
   const notes = [
-    basisOf(result) === 'sources-disagree' && basisNote(result),
+    basisOf(result) === 'sources-disagree' && !result.weighing && basisNote(result),
     overturnedNote(result),
     ...searchFailures(result).map((failure) => `Search failed at ${failure}`),
   ];
@@ -47,7 +47,7 @@ export function Sources({ result }: { result: CheckResult }): ReactNode {
         </ul>
       )}
       <Fold
-        startOpen={basisOf(result) === 'uncited'}
+        startOpen={basisOf(result) === 'uncited' || result.weighing?.doubt === 'weak'}
         title={`The ${count(passages.length, 'passage')} that the model read`}
       >
         <ul className="space-y-2.5">

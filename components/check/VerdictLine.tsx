@@ -6,6 +6,7 @@ import { OutcomeIcon, toneOf } from './OutcomeIcon';
 const STAGES: Record<NonNullable<CheckResult['stage']>, string> = {
   resolving: 'Making the claim stand alone…',
   searching: 'Searching for evidence…',
+  weighing: 'Reading the passages…',
   diagnosing: 'No verdict. Working out what is missing…',
 };
 

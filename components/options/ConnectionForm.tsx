@@ -1,14 +1,16 @@
 import { Check } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
+import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import { isLoopback } from '@/lib/models/endpoint';
-import { PRESETS } from '@/lib/models/presets';
+import { findPreset, PRESETS } from '@/lib/models/presets';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { Settings } from '@/lib/storage/settings';
 import { Button } from '../ui/Button';
 import { Field } from '../ui/Field';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
+import { Choice } from './Choice';
 import { accessSettled, requestAccess } from './host-access';
 import { LocalServerFinder } from './LocalServerFinder';
 import { ModelField } from './ModelField';
@@ -29,6 +31,7 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
   const { run, problem } = useAction();
   const [status, setStatus] = useState('');
   const [trial, setTrial] = useState<CheckRecord | null>(null);
+  const saveButton = useRef<HTMLButtonElement>(null);
   const { preset } = draft;
   const change: typeof changeDraft = (edit) => {
     setStatus('');
@@ -47,107 +50,125 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
 
   const unencrypted =
     key && /^http:/.test(draft.baseUrl) && URL.canParse(draft.baseUrl) && !isLoopback(draft.baseUrl);
+  const active = findPreset(settings.provider);
   return (
-    <form
-      className="space-y-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(() => submit(false));
-      }}
-    >
-      <Field label="Provider" hint={preset.hint}>
-        {(control) => (
-          <select
-            {...control}
-            className="field"
-            value={preset.id}
-            onChange={(event) => change(draftFor(event.target.value, settings))}
-          >
-            {PRESETS.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
+    <>
+      <Choice
+        title={t('Your own key')}
+        about={t(
+          'The most capable models, and the quickest. The provider sees each claim and may bill you for it.',
         )}
-      </Field>
-      {preset.editableUrl && (
-        <Field label="Base URL">
-          {(control) => (
-            <input
-              {...control}
-              className="field"
-              inputMode="url"
-              spellCheck={false}
-              placeholder="https://example.com/v1"
-              value={draft.baseUrl}
-              onChange={(event) => change({ baseUrl: event.target.value })}
-            />
-          )}
-        </Field>
-      )}
-      <Field
-        label="API key"
-        hint={
-          <>
-            {preset.local
-              ? 'Most local servers need none.'
-              : 'It stays in this browser and goes only to this provider.'}{' '}
-            {preset.keyPage && (
-              <a className="link" href={preset.keyPage} target="_blank" rel="noreferrer">
-                Get a key
-              </a>
-            )}
-          </>
-        }
+        inUse={Boolean(active && !active.local)}
       >
-        {(control) => (
-          <SecretInput
-            {...control}
-            value={key}
-            onChange={(event) => change({ typedKey: event.target.value })}
+        <form
+          className="space-y-4"
+          onSubmit={(event) => {
+            event.preventDefault();
+            run(() => submit(false));
+          }}
+        >
+          <Field label="Provider" hint={preset.hint}>
+            {(control) => (
+              <select
+                {...control}
+                className="field"
+                value={preset.id}
+                onChange={(event) => change(draftFor(event.target.value, settings))}
+              >
+                {PRESETS.map(({ id, name }) => (
+                  <option key={id} value={id}>
+                    {name}
+                  </option>
+                ))}
+              </select>
+            )}
+          </Field>
+          {preset.editableUrl && (
+            <Field label="Base URL">
+              {(control) => (
+                <input
+                  {...control}
+                  className="field"
+                  inputMode="url"
+                  spellCheck={false}
+                  placeholder="https://example.com/v1"
+                  value={draft.baseUrl}
+                  onChange={(event) => change({ baseUrl: event.target.value })}
+                />
+              )}
+            </Field>
+          )}
+          <Field
+            label="API key"
+            hint={
+              <>
+                {preset.local
+                  ? 'Most local servers need none.'
+                  : 'It stays in this browser and goes only to this provider.'}{' '}
+                {preset.keyPage && (
+                  <a className="link" href={preset.keyPage} target="_blank" rel="noreferrer">
+                    Get a key
+                  </a>
+                )}
+              </>
+            }
+          >
+            {(control) => (
+              <SecretInput
+                {...control}
+                value={key}
+                onChange={(event) => change({ typedKey: event.target.value })}
+              />
+            )}
+          </Field>
+          {unencrypted && (
+            <Notice>This address is plain http, so others on the network could read your key.</Notice>
+          )}
+          <ModelField
+            key={`${preset.id} ${draft.baseUrl}`}
+            draft={draft}
+            apiKey={key}
+            retired={
+              modelRetired &&
+              preset.id === settings.provider &&
+              draft.baseUrl === settings.connections[preset.id]?.baseUrl
+            }
+            onChange={(model) => change({ model })}
           />
-        )}
-      </Field>
-      {unencrypted && (
-        <Notice>This address is plain http, so others on the network could read your key.</Notice>
-      )}
-      <ModelField
-        key={`${preset.id} ${draft.baseUrl}`}
-        draft={draft}
-        apiKey={key}
-        retired={
-          modelRetired &&
-          preset.id === settings.provider &&
-          draft.baseUrl === settings.connections[preset.id]?.baseUrl
-        }
-        onChange={(model) => change({ model })}
-      />
-      {problem && <Notice role="alert">{problem}</Notice>}
-      <div className="flex flex-wrap items-center gap-2">
-        <Button look="primary" type="submit">
-          Save
-        </Button>
-        <Button look="outline" onClick={() => run(() => submit(true))}>
-          Test connection
-        </Button>
-        <p role="status" className="flex items-center gap-1 text-sm text-muted">
-          {status && <Check size={15} aria-hidden />}
-          {status}
-        </p>
-      </div>
-      <TrialCheck record={trial} onFollowUp={setTrial} />
-      <LocalServerFinder
-        onFound={({ provider, baseUrl, models }) => {
-          const found = draftFor(provider, settings);
-          change({
-            ...found,
-            baseUrl,
-            model: models.includes(found.model) ? found.model : (models[0] ?? ''),
-          });
-          setStatus(`Found ${found.preset.name}. Save to use it.`);
-        }}
-      />
-    </form>
+          {problem && <Notice role="alert">{problem}</Notice>}
+          <div className="flex flex-wrap items-center gap-2">
+            <Button ref={saveButton} look="primary" type="submit">
+              Save
+            </Button>
+            <Button look="outline" onClick={() => run(() => submit(true))}>
+              Test connection
+            </Button>
+            <p role="status" className="flex items-center gap-1 text-sm text-muted">
+              {status && <Check size={15} aria-hidden />}
+              {status}
+            </p>
+          </div>
+          <TrialCheck record={trial} onFollowUp={setTrial} />
+        </form>
+      </Choice>
+      <Choice
+        title={t('A server on this computer')}
+        about={t('Ollama, LM Studio or llama.cpp. Free and private, and as good as the model that you run.')}
+        inUse={Boolean(active?.local)}
+      >
+        <LocalServerFinder
+          onFound={({ provider, baseUrl, models }) => {
+            const found = draftFor(provider, settings);
+            change({
+              ...found,
+              baseUrl,
+              model: models.includes(found.model) ? found.model : (models[0] ?? ''),
+            });
+            setStatus(`Found ${found.preset.name}. Save to use it.`);
+            saveButton.current?.focus();
+          }}
+        />
+      </Choice>
+    </>
   );
 }

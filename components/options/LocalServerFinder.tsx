@@ -20,12 +20,9 @@ export function LocalServerFinder({ onFound }: { onFound: (server: LocalServer) 
   }
   return (
     <div className="space-y-2">
-      <div className="flex flex-wrap items-center gap-2 text-sm text-muted">
-        Running a model on this computer?
-        <Button look="small" icon={Search} disabled={busy} onClick={() => run(find)}>
-          {busy ? 'Looking…' : 'Look for a local server'}
-        </Button>
-      </div>
+      <Button look="outline" icon={Search} disabled={busy} onClick={() => run(find)}>
+        {busy ? 'Looking…' : 'Look for a local server'}
+      </Button>
       {problem && <Notice role="alert">{problem}</Notice>}
     </div>
   );

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { ask } from '@/lib/messaging/client';
+import { ON_DEVICE } from '@/lib/models/presets';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { Settings } from '@/lib/storage/settings';
 import { ClaimQuote } from '../check/ClaimQuote';
@@ -7,8 +8,8 @@ import { useSettings } from '../stores/settings-store';
 import { useLatestCheck } from '../stores/use-latest-check';
 import { Logo } from '../ui/Logo';
 import { Notice } from '../ui/Notice';
-import { ConnectionForm } from './ConnectionForm';
 import { EvidenceSettings } from './EvidenceSettings';
+import { ModelChoices } from './ModelChoices';
 import { Preferences } from './Preferences';
 import { PromptEditor } from './PromptEditor';
 import { Samples } from './Samples';
@@ -22,9 +23,8 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
   const [resumed, setResumed] = useState<CheckRecord | null>(null);
   const [welcome] = useState(!settings.provider);
   const waiting = latest?.result.error?.kind === 'not-configured' ? latest : null;
-  async function resume(): Promise<void> {
-    if (waiting) setResumed(await ask('again', { id: waiting.id }));
-  }
+  const resume = async (): Promise<CheckRecord | null> => waiting && ask('again', { id: waiting.id });
+  const takesPrompts = settings.provider !== ON_DEVICE;
   return (
     <>
       <header className="space-y-3 pb-2">
@@ -45,10 +45,11 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
       )}
       <TrialCheck record={resumed} onFollowUp={setResumed} />
       <Section title="Connect a model">
-        <ConnectionForm
+        <ModelChoices
           settings={settings}
           modelRetired={latest?.result.error?.kind === 'model-not-found'}
-          onSaved={resume}
+          resume={resume}
+          onResumed={setResumed}
         />
       </Section>
       <Section title="Evidence">
@@ -60,20 +61,24 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
       <Section title="Answers">
         <Preferences settings={settings} />
       </Section>
-      <Section title="Test this model" folded>
-        <Suspense>
-          <ModelTest settings={settings} />
-        </Suspense>
-      </Section>
-      <Section title="Prompts" folded>
-        <p className="text-muted">
-          These follow Pelrine et al. (2023) in our own wording. {'{statement}'} stands for the claim and is
-          required. You may also use {'{date}'}, {'{language}'}, {'{region}'}, {'{context}'}, {'{passages}'}{' '}
-          and {'{image}'}.
-        </p>
-        <PromptEditor name="gate" settings={settings} />
-        <PromptEditor name="explain" settings={settings} />
-      </Section>
+      {takesPrompts && (
+        <>
+          <Section title="Test this model" folded>
+            <Suspense>
+              <ModelTest settings={settings} />
+            </Suspense>
+          </Section>
+          <Section title="Prompts" folded>
+            <p className="text-muted">
+              These follow Pelrine et al. (2023) in our own wording. {'{statement}'} stands for the claim and
+              is required. You may also use {'{date}'}, {'{language}'}, {'{region}'}, {'{context}'},{' '}
+              {'{passages}'} and {'{image}'}.
+            </p>
+            <PromptEditor name="gate" settings={settings} />
+            <PromptEditor name="explain" settings={settings} />
+          </Section>
+        </>
+      )}
     </>
   );
 }

@@ -15,7 +15,7 @@ export interface Draft {
 }
 
 export function draftFor(provider: string, { connections }: Settings): Draft {
-  const preset = findPreset(provider || 'openai') ?? CUSTOM;
+  const preset = findPreset(provider) ?? findPreset('openai') ?? CUSTOM;
   const saved = connections[preset.id];
   return {
     preset,

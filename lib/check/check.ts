@@ -1,6 +1,7 @@
 import { assertCheckable } from './claim';
 import { CANCELLED, toFailure } from './errors';
 import { Inquiry } from './evidence/inquiry';
+import { weighEvidence } from './evidence/weighing';
 import { Judge, type Judgement } from './judge';
 import { unsureReason } from './lacking';
 import type { CheckOptions } from './options';
@@ -29,6 +30,13 @@ export async function checkClaim(input: CheckInput, options: CheckOptions): Prom
   const transcript = new Transcript(pendingResult(input), options.model, options.signal, options.onProgress);
   try {
     assertCheckable(input.claim, options.maxLength);
+    const { weigher } = options.model;
+    if (weigher) {
+      transcript.update({ weighing: { passages: [], doubt: null } });
+      const ending = await weighEvidence(transcript, weigher, options);
+      options.signal?.throwIfAborted();
+      return { ...transcript.result, ...ending };
+    }
     assertValidPrompts(options.prompts ?? DEFAULT_PROMPTS);
     const { context, page, checkedAs } = transcript.result;
     if ((context || page) && !checkedAs) await resolveClaim(transcript);

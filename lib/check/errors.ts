@@ -19,6 +19,7 @@ export type ErrorKind =
   | 'content-filter'
   | 'empty-reply'
   | 'too-large'
+  | 'on-device'
   | 'cancelled'
   | 'interrupted'
   | 'unexpected';

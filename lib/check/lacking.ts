@@ -19,7 +19,7 @@ export function unsureReason(result: CheckResult): AbstainReason {
 
 /** Whether more context is a sensible next step. */
 export function wantsContext(result: CheckResult): boolean {
-  if (!result.outcome || result.outcome === 'error') return false;
+  if (!result.outcome || result.outcome === 'error' || result.weighing) return false;
   const gaps = gapsOf(result);
   return !gaps.includes('claim') && (gaps.length > 0 || result.outcome === 'abstain');
 }

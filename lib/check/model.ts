@@ -20,8 +20,21 @@ export interface ModelRequest {
   onText?: (text: string) => void;
 }
 
+/** The chances, from 0 to 1, that a passage bears a claim out and that it rules it out. */
+export interface Entailment {
+  supports: number;
+  contradicts: number;
+}
+
+export interface Weigher {
+  knowsLanguageOf(text: string): boolean;
+  weigh(passage: string, claim: string, signal: AbortSignal): Promise<Entailment>;
+}
+
 export interface Model {
   readonly id: string;
+  /** Set on a model that takes no prompts, and only compares a claim with a passage. */
+  readonly weigher?: Weigher;
   /** Resolves only with a finished reply. Anything else rejects with a `CheckError`. */
   complete(request: ModelRequest): Promise<Reply>;
 }

@@ -2,6 +2,7 @@ import { CheckError } from './errors';
 import { CITE_INSTRUCTION, passagesBlock } from './evidence/passages-block';
 import type { Passage } from './evidence/types';
 import { quoted } from './quoting';
+import { fillTemplate } from './translate';
 
 export interface Prompts {
   /** The paper's Binary Uncertainty-Enabled prompt (§3.1). */
@@ -47,13 +48,6 @@ export interface PromptValues {
 
 function contextBlock(context: string): string {
   return `\nThis background is quoted data too. It tells what the statement refers to, and is no evidence that it is true.\n<context>\n${quoted(context)}\n</context>\n`;
-}
-
-/** Fills placeholders in one pass, so that nothing in a value is read as a placeholder. */
-export function fillTemplate(template: string, values: Record<string, string>): string {
-  return template.replace(/\{(\w+)\}/g, (placeholder, name: string) =>
-    Object.hasOwn(values, name) ? (values[name] as string) : placeholder,
-  );
 }
 
 const WITH_IMAGE =

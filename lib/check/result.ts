@@ -1,7 +1,7 @@
 import type { Failure } from './errors';
 import type { Document, Evidence } from './evidence/types';
 import type { Gate } from './gate-reply';
-import type { Usage } from './model';
+import type { Entailment, Usage } from './model';
 import type { PageContext } from './resolve/page-context';
 import { type Gap, readSignals, type Signals } from './signals';
 import type { AbstainReason, Outcome } from './verdict';
@@ -39,6 +39,16 @@ export interface Exchange {
   failure?: Failure;
 }
 
+/** Why the on-device checker gave no verdict. */
+export type Doubt = 'language' | 'length' | 'unclear' | 'no-evidence' | 'weak' | 'both-ways';
+
+/** What the on-device checker made of a claim. */
+export interface Weighing {
+  /** One for each passage. */
+  passages: Entailment[];
+  doubt: Doubt | null;
+}
+
 /** A check at any moment. `outcome` is null until it ends. */
 export interface CheckResult {
   claim: string;
@@ -55,9 +65,11 @@ export interface CheckResult {
   evidence: Evidence | null;
   /** The gate's answer from memory, where it was asked again with evidence. */
   earlyGate: Gate | null;
+  /** Set when the on-device checker takes the place of the two prompts. */
+  weighing?: Weighing;
   signals: Signals;
   /** What is under way, besides the two prompts. */
-  stage: 'resolving' | 'searching' | 'diagnosing' | null;
+  stage: 'resolving' | 'searching' | 'weighing' | 'diagnosing' | null;
   diagnosis: Diagnosis | null;
   gate: Gate | null;
   thinking: boolean;

@@ -2,8 +2,9 @@ import { basisNote, overturnedNote, searchFailures } from './evidence/basis';
 import { type Source, sourcesOf } from './evidence/sources';
 import type { Gate } from './gate-reply';
 import { gapsOf } from './lacking';
-import type { CheckResult } from './result';
+import type { CheckResult, Doubt } from './result';
 import type { Gap, MediaKind } from './signals';
+import { msg, t } from './translate';
 import type { AbstainReason } from './verdict';
 
 const ABSTENTIONS: Record<AbstainReason, { title: string; reason: string }> = {
@@ -31,6 +32,17 @@ const ABSTENTIONS: Record<AbstainReason, { title: string; reason: string }> = {
     title: 'Cannot tell',
     reason: 'The model declined, or gave no readable rating. Check again, or try another model.',
   },
+};
+
+const DOUBTS: Record<Doubt, string> = {
+  language: msg('The on-device checker reads English only. Choose a language model in the settings.'),
+  length: msg('This is too long for the on-device checker. Highlight one sentence.'),
+  unclear: msg('The on-device checker needs a claim that stands alone. Reword it, or paste evidence.'),
+  'no-evidence': msg(
+    'The on-device checker judges only by evidence, and has none. Search for some, or paste it.',
+  ),
+  weak: msg('No passage clearly supports or contradicts this. Read them, or paste better evidence.'),
+  'both-ways': msg('The passages point both ways. Read them, or check one part at a time.'),
 };
 
 const GAP_QUESTIONS: Record<Gap | 'media', string> = {
@@ -76,6 +88,7 @@ export function reasonText(result: CheckResult): string | null {
   const { abstainReason, error } = result;
   if (isScoredOpinion(result))
     return 'The model scored this anyway, but no evidence could settle it. Try a claim of fact.';
+  if (result.weighing?.doubt && abstainReason !== 'no-claim') return t(DOUBTS[result.weighing.doubt]);
   return result.outcome && abstainReason ? ABSTENTIONS[abstainReason].reason : (error?.message ?? null);
 }
 
@@ -147,7 +160,7 @@ export function summary(result: CheckResult, model: string): string {
     contextWarning(result),
     mediaWarning(result),
     overturnedNote(result),
-    result.explanation,
+    !result.weighing && result.explanation,
     ...sourcesOf(result.evidence).map(describeSource),
     ...searchFailures(result).map((failure) => `Search failed at ${failure}`),
     result.outcome !== 'error' && `${basisNote(result)} Checked by Caveat with ${model}.`,

@@ -11,15 +11,17 @@ export interface SourceInfo {
 
 export const PROVIDER_SEARCH = 'provider';
 
+export const WIKIPEDIA = {
+  id: 'wikipedia',
+  name: 'Wikipedia',
+  about: 'In the claim’s language. It is sent a few keywords.',
+  url: 'https://en.wikipedia.org/w/api.php',
+  access: 'https://*.wikipedia.org/*',
+} satisfies SourceInfo;
+
 /** Kept apart from the sources' code, so that the options page can list them without loading it. */
 export const SOURCES: SourceInfo[] = [
-  {
-    id: 'wikipedia',
-    name: 'Wikipedia',
-    about: 'In the claim’s language. It is sent a few keywords.',
-    url: 'https://en.wikipedia.org/w/api.php',
-    access: 'https://*.wikipedia.org/*',
-  },
+  WIKIPEDIA,
   {
     id: 'google-fact-check',
     name: 'Google Fact Check Tools',

@@ -142,7 +142,7 @@ export class Checks {
     const searching =
       input.search || options.searchMode !== 'off' ? [settings.sources, settings.searxngUrl, pageUrl] : null;
     const fingerprint = await digest([
-      endpoint.baseUrl,
+      endpoint?.baseUrl,
       model.id,
       method,
       inputOf(job.record.result),

@@ -1,5 +1,5 @@
 import type { EvidenceSource, Retriever } from '@/lib/check/evidence/types';
-import { SOURCES, type SourceInfo } from '@/lib/evidence/catalog';
+import { SOURCES, type SourceInfo, WIKIPEDIA } from '@/lib/evidence/catalog';
 import { askSource, createRetriever } from '@/lib/evidence/retriever';
 import { createSource } from '@/lib/evidence/sources';
 import { loadKey } from '@/lib/storage/keys';
@@ -9,7 +9,7 @@ import { loadSetup, type Setup } from './setup';
 /** Its key is read only when it is asked, so that a check with no search does not wait for it. */
 function lazySource(info: SourceInfo, settings: Settings, setup: Setup | null): EvidenceSource {
   const url = info.id === 'searxng' ? settings.searxngUrl : info.url;
-  const provider = setup && { endpoint: setup.endpoint, model: setup.options.model.id };
+  const provider = setup?.endpoint ? { endpoint: setup.endpoint, model: setup.options.model.id } : null;
   return {
     ...createSource(info, { url, key: 'unread' }, provider),
     search: async (query) =>
@@ -20,9 +20,7 @@ function lazySource(info: SourceInfo, settings: Settings, setup: Setup | null): 
 /** The sources that are switched on. With none, a search that the reader asks for goes to Wikipedia. */
 function enabledSources(setup: Setup): EvidenceSource[] {
   const chosen = SOURCES.filter(({ id }) => setup.settings.sources.includes(id));
-  return (chosen.length > 0 ? chosen : SOURCES.slice(0, 1)).map((info) =>
-    lazySource(info, setup.settings, setup),
-  );
+  return (chosen.length > 0 ? chosen : [WIKIPEDIA]).map((info) => lazySource(info, setup.settings, setup));
 }
 
 export function retrieverFor(setup: Setup, pageUrl: string | undefined): Retriever {

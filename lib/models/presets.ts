@@ -145,3 +145,7 @@ export function findPreset(id: string): Preset | undefined {
 export function needsKey(preset: Preset): boolean {
   return !preset.local && preset !== CUSTOM;
 }
+
+/** The providers that have no address. */
+export const ON_DEVICE = 'on-device';
+export const IN_BROWSER = 'browser';

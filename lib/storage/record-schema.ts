@@ -33,6 +33,11 @@ const recordSchema = z.looseObject({
         searches: z.array(z.looseObject({ source: text, queries: z.array(text), failure: optionalText })),
       }),
     ),
+    weighing: z.optional(
+      z.looseObject({
+        doubt: z.nullable(z.enum(['language', 'length', 'unclear', 'no-evidence', 'weak', 'both-ways'])),
+      }),
+    ),
     diagnosis: z.nullable(
       z.looseObject({ possibility: text, missing: z.array(text), question: optionalText }),
     ),

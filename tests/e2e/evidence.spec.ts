@@ -1,22 +1,12 @@
 import { test as base, closing, expect } from '../support/fixtures';
-import { SEARCH_KEY, startSearch, WALL } from '../support/search-services';
+import { routeSearches, SEARCH_KEY, startSearch, WALL } from '../support/search-services';
 import { json, latch } from '../support/server';
 import { CLAIM } from '../support/site';
 
 const test = base.extend({
   services: closing(() => startSearch([WALL])),
-  /** The services' real addresses lead to the loopback server. */
   search: async ({ caveat, services }, use) => {
-    services.hosts = [];
-    await caveat.context.route(
-      /^https:\/\/(?:\w+\.wikipedia\.org|factchecktools\.googleapis\.com)\//,
-      async (route) => {
-        const { host, pathname, search } = new URL(route.request().url());
-        services.hosts.push(host);
-        const reply = await fetch(`${services.origin}${pathname}${search}`);
-        await route.fulfill({ status: reply.status, body: await reply.text() });
-      },
-    );
+    await routeSearches(caveat.context, services);
     await use(services);
   },
 });

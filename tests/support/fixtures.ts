@@ -16,8 +16,8 @@ export const closing =
     await started.close();
   };
 
-async function install() {
-  const extension = await Extension.launch();
+export async function install(options) {
+  const extension = await Extension.launch(options);
   await extension.grant('news.localhost', '127.0.0.1');
   return extension;
 }

@@ -96,3 +96,17 @@ export const WALL = {
   url: 'https://en.wikipedia.org/wiki/Great_Wall_of_China',
   text: 'The Great Wall is a series of forts in China.\n== Visibility ==\nThe wall is not visible from the Moon, and barely from orbit.\n== References ==\nWall Moon China visible.',
 };
+
+/** Leads the services' real addresses to the loopback server. */
+export async function routeSearches(context, services) {
+  services.hosts = [];
+  await context.route(
+    /^https:\/\/(?:\w+\.wikipedia\.org|factchecktools\.googleapis\.com)\//,
+    async (route) => {
+      const { host, pathname, search } = new URL(route.request().url());
+      services.hosts.push(host);
+      const reply = await fetch(`${services.origin}${pathname}${search}`);
+      await route.fulfill({ status: reply.status, body: await reply.text() });
+    },
+  );
+}

@@ -1,22 +1,26 @@
 import type { CheckResult } from '@/lib/check/result';
+import { t } from '@/lib/check/translate';
 
 /** What a result rests on. `uncited` had passages, and the model pointed to none of them. */
-export type Basis = 'sources' | 'sources-disagree' | 'uncited' | 'nothing-found' | 'search-failed' | 'memory';
+export type Basis =
+  'sources' | 'sources-disagree' | 'uncited' | 'nothing-found' | 'search-failed' | 'memory' | 'no-evidence';
 
-export function basisOf({ evidence, gate }: CheckResult): Basis {
-  if (!evidence) return 'memory';
+export function basisOf({ evidence, gate, weighing }: CheckResult): Basis {
+  if (!evidence) return weighing ? 'no-evidence' : 'memory';
   const stances = evidence.citations.map(({ stance }) => stance);
   if (stances.includes('supports') && stances.includes('contradicts')) return 'sources-disagree';
   if (stances.length > 0) return 'sources';
-  if (evidence.passages.length > 0) return gate === 0.5 ? 'nothing-found' : 'uncited';
+  if (evidence.passages.length > 0) return gate === 0.5 || weighing ? 'nothing-found' : 'uncited';
   return evidence.searches.length > 0 && evidence.searches.every(({ failure }) => failure)
     ? 'search-failed'
     : 'nothing-found';
 }
 
 export function basisNote(result: CheckResult): string {
+  if (result.weighing)
+    return t('Checked on this device, by evidence alone. The paper’s prompts were not used.');
   const cited = result.evidence?.citations.length ?? 0;
-  const notes: Record<Basis, string> = {
+  const notes: Partial<Record<Basis, string>> = {
     sources: `Based on ${cited === 1 ? 'the source' : `the ${cited} sources`} cited.`,
     'sources-disagree': 'The sources disagree. Read them before you rely on this.',
     uncited: 'The model was given passages but cited none, so this may rest on its memory.',
@@ -26,7 +30,7 @@ export function basisNote(result: CheckResult): string {
     'search-failed': 'The search failed. Based on the model’s memory.',
     memory: 'Based on the model’s memory. No sources were consulted.',
   };
-  return notes[basisOf(result)];
+  return notes[basisOf(result)] ?? '';
 }
 
 export function overturnedNote({ earlyGate, outcome }: CheckResult): string | null {

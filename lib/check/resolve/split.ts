@@ -34,7 +34,9 @@ export async function splitClaim(
   model: Model,
 ): Promise<{ parts: string[]; exchanges: Exchange[] }> {
   const transcript = new Transcript(pendingResult({ claim }), model);
-  const lines = answerLines((await transcript.ask('split', { prompt: splitPrompt(claim) })).text);
+  const lines = model.weigher
+    ? []
+    : answerLines((await transcript.ask('split', { prompt: splitPrompt(claim) })).text);
   const parts = lines.length > 1 && !unfaithfulness(claim, lines.join(' '), '') ? lines : sentencesOf(claim);
   if (parts.length < 2)
     throw new CheckError('invalid-input', 'This could not be split. Highlight one part at a time.');

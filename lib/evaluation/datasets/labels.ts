@@ -45,7 +45,12 @@ export function readPossibility(text: string | null): Possibility | null {
 
 /** True from half-true up, as in the paper. Null for a label that is neither true nor false. */
 export function truthOf(label: Label): boolean | null {
-  if (label === 'partially-false') return false;
-  const rank = (SIX_RATINGS as readonly Label[]).indexOf(label);
-  return rank < 0 ? null : rank >= 3;
+  const rank = rankOf(label);
+  return rank === null ? null : rank >= 3;
+}
+
+/** The label's place among the six ratings. Null for a label that is neither true nor false. */
+export function rankOf(label: Label): number | null {
+  const rank = (SIX_RATINGS as readonly Label[]).indexOf(label === 'partially-false' ? 'barely-true' : label);
+  return rank < 0 ? null : rank;
 }

@@ -2,7 +2,7 @@ import type { DatasetName } from '../datasets/dataset';
 import type { MethodName } from '../runs/methods';
 import type { ReadRun } from '../runs/reading';
 
-/** What Pelrine et al. (2023) report for GPT-4, as fractions of 1. */
+/** What Pelrine et al. (2023) report, for GPT-4 unless `source` names another model, as fractions of 1. */
 export interface PaperFigure {
   source: string;
   accuracy?: number;
@@ -22,6 +22,23 @@ const FIGURES: Partial<Record<Key, PaperFigure[]>> = {
   'liar-test uncertainty-enabled': [{ source: 'Table 8', accuracy: 0.822, weightedF1: 0.82 }],
   'liar-test score-then-explain': [{ source: 'Table 23, version 0613', accuracy: 0.629 }],
   'liar-test explain-then-score': [{ source: 'Table 23', accuracy: 0.684 }],
+  'liar-test in-context-1': [
+    { source: 'Table 14', accuracy: 0.635 },
+    { source: 'Table 14, version 0613', accuracy: 0.572 },
+  ],
+  'liar-test in-context-2': [
+    { source: 'Table 14', accuracy: 0.666 },
+    { source: 'Table 14, version 0613', accuracy: 0.642 },
+  ],
+  'liar-test in-context-3': [
+    { source: 'Table 14', accuracy: 0.647 },
+    { source: 'Table 14, version 0613', accuracy: 0.652 },
+  ],
+  'liar-test embedding-binary': [{ source: 'Table 2, RoBERTa-L', accuracy: 0.635, weightedF1: 0.621 }],
+  'liar-test embedding-six-way': [{ source: 'Table 2, RoBERTa-L', accuracy: 0.647, weightedF1: 0.641 }],
+  'liar-test fuzzy-c-means': [{ source: 'Table 2, on BERT', accuracy: 0.596, weightedF1: 0.601 }],
+  'liar-new embedding-binary': [{ source: 'Table 5, RoBERTa-L', accuracy: 0.694, macroF1: 0.603 }],
+  'liar-new embedding-six-way': [{ source: 'Table 5, RoBERTa-L', accuracy: 0.758, macroF1: 0.64 }],
   'liar-new score': [{ source: 'Table 5', accuracy: 0.713, macroF1: 0.605 }],
   'liar-new binary': [{ source: 'Table 5', accuracy: 0.812, macroF1: 0.688 }],
   'liar-new uncertainty-enabled': [{ source: 'Table 8', accuracy: 0.923, macroF1: 0.768 }],

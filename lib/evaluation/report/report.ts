@@ -3,22 +3,22 @@ import { costOf, knownPrice, type Price } from '@/lib/models/prices';
 import { type Label, type Possibility, truthOf } from '../datasets/labels';
 import { draw } from '../datasets/sample';
 import { fitPlatt, type Reliability, reliability, tuneThreshold } from '../metrics/calibration';
-import type { Measured } from '../metrics/classification';
 import { applyPlatt, type Platt } from '../metrics/platt';
 import {
   type CoveragePoint,
   coverageCurve,
-  type Judged,
   judgedOf,
   type MultiClass,
-  measureBinary,
   measureMultiClass,
   scoredOf,
 } from '../metrics/predictions';
 import { type Variation, variationOf } from '../metrics/variation';
 import type { MethodName } from '../runs/methods';
 import type { Reading, ReadRun } from '../runs/reading';
+import { type Comparison, compare } from './comparison';
+import { boldest, type Example, isRight } from './examples';
 import { type PaperFigure, paperFigures } from './paper-figures';
+import { firstRepeat, type Slice, sliceOf, slicesBy } from './slice';
 
 export interface ReportOptions {
   /** The run from which the threshold and the Platt fit are taken. */
@@ -27,39 +27,9 @@ export interface ReportOptions {
   /** Answer refusals at random from this seed, as the paper does. They are left out otherwise. */
   refusalSeed?: number;
   compare?: ReadRun;
+  /** Each statement's distance from the training set, by its id. */
+  distances?: Map<string, number>;
   price?: Price;
-}
-
-/** Some of a run's statements. Coverage is over those whose request did not fail. */
-export interface Slice {
-  total: number;
-  answered: number;
-  abstained: number;
-  refused: number;
-  failed: number;
-  coverage: number | null;
-  binary: Measured | null;
-}
-
-export interface Example {
-  id: string;
-  statement: string;
-  label: Label;
-  predicted: boolean;
-  score: number | null;
-}
-
-export interface Comparison {
-  method: MethodName;
-  model: string | null;
-  other: Slice;
-  /** Statements that both runs answered. */
-  shared: number;
-  bothRight: number;
-  onlyThisRight: number;
-  onlyOtherRight: number;
-  onlyThisExamples: Example[];
-  onlyOtherExamples: Example[];
 }
 
 export interface Report extends Slice, MultiClass {
@@ -86,88 +56,6 @@ export interface Report extends Slice, MultiClass {
   worstMistakes: Example[];
   comparison: Comparison | null;
   paper: PaperFigure[];
-}
-
-const EXAMPLES = 8;
-
-export function sliceOf(readings: Reading[], threshold = 50): Slice {
-  const count = (wanted: Reading['status']): number =>
-    readings.filter(({ status }) => status === wanted).length;
-  const [total, answered, failed] = [readings.length, count('answered'), count('failed')];
-  const coverage = total > failed ? answered / (total - failed) : null;
-  const binary = measureBinary(judgedOf(readings, threshold));
-  return {
-    total,
-    answered,
-    abstained: count('abstained'),
-    refused: count('refused'),
-    failed,
-    coverage,
-    binary,
-  };
-}
-
-function slicesBy<Key extends string>(
-  readings: Reading[],
-  keyOf: (reading: Reading) => Key | null,
-  threshold: number,
-): Partial<Record<Key, Slice>> {
-  const keys = [...new Set(readings.map(keyOf))].filter((key) => key !== null).sort();
-  const entries = keys.map((key) => [
-    key,
-    sliceOf(
-      readings.filter((reading) => keyOf(reading) === key),
-      threshold,
-    ),
-  ]);
-  return Object.fromEntries(entries);
-}
-
-/** The answers given with the most confidence come first. */
-function boldest(judged: Judged[]): Example[] {
-  const boldness = ({ reading: { score, label } }: Judged): number =>
-    Math.abs((score ?? 50) - 50) + (label === 'true' || label === 'pants-fire' ? 0.5 : 0);
-  return judged
-    .filter(({ reading }) => reading.guess === undefined)
-    .sort((a, b) => boldness(b) - boldness(a) || (a.reading.id < b.reading.id ? -1 : 1))
-    .slice(0, EXAMPLES)
-    .map(({ reading: { id, statement, label, score }, predicted }) => ({
-      id,
-      statement,
-      label,
-      predicted,
-      score,
-    }));
-}
-
-const isRight = ({ truth, predicted }: Judged): boolean => truth === predicted;
-const firstRepeat = (readings: Reading[]): Reading[] => readings.filter(({ repeat }) => repeat === 0);
-
-/** The paper's §4.5. The other run's scores are split at 50. */
-function compare(judged: Judged[], run: ReadRun): Comparison {
-  const readings = firstRepeat(run.readings);
-  const others = new Map(judgedOf(readings, 50).map((other) => [other.reading.id, other]));
-  const pairs = judged.flatMap((own) => {
-    const other = others.get(own.reading.id);
-    // Files with no ids are numbered alike, so there the text must match too.
-    const same =
-      other?.truth === own.truth &&
-      (!own.reading.id.startsWith('row-') || other.reading.statement === own.reading.statement);
-    return same && own.reading.guess === undefined ? [{ own, other }] : [];
-  });
-  const onlyThis = pairs.filter(({ own, other }) => isRight(own) && !isRight(other));
-  const onlyOther = pairs.filter(({ own, other }) => !isRight(own) && isRight(other));
-  return {
-    method: run.method,
-    model: run.info?.model ?? null,
-    other: sliceOf(readings),
-    shared: pairs.length,
-    bothRight: pairs.filter(({ own, other }) => isRight(own) && isRight(other)).length,
-    onlyThisRight: onlyThis.length,
-    onlyOtherRight: onlyOther.length,
-    onlyThisExamples: boldest(onlyThis.map(({ own }) => own)),
-    onlyOtherExamples: boldest(onlyOther.map(({ other }) => other)),
-  };
 }
 
 function withGuesses(readings: Reading[], seed: number | undefined): Reading[] {
@@ -224,7 +112,7 @@ export function buildReport(run: ReadRun, options: ReportOptions = {}): Report {
     usage,
     cost: costOf(usage, options.price ?? knownPrice(model)),
     worstMistakes: boldest(judged.filter((one) => !isRight(one))),
-    comparison: options.compare ? compare(judged, options.compare) : null,
+    comparison: options.compare ? compare(judged, options.compare, options.distances) : null,
     paper: paperFigures(run, threshold !== 50),
   };
 }

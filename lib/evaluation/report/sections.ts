@@ -1,7 +1,9 @@
 import { dollars } from '@/lib/models/prices';
 import type { Measured, Scores } from '../metrics/classification';
 import { methodTitle } from '../runs/methods';
-import { beatsBaseline, type Example, type Report, type Slice } from './report';
+import type { Example } from './examples';
+import { beatsBaseline, type Report } from './report';
+import type { Slice } from './slice';
 
 export interface Series {
   name: string;
@@ -88,7 +90,7 @@ function paper({ paper: figures }: Report): Section | false {
     ...[figure.accuracy, figure.weightedF1, figure.macroF1].map(percent),
   ]);
   const notes = [
-    'GPT-4 on the whole dataset, with its own wording of the prompt and refusals answered at random.',
+    'On the whole dataset. Where no model is named, it is GPT-4, with its own wording of the prompt and refusals answered at random.',
   ];
   return (
     rows.length > 0 && {
@@ -198,12 +200,17 @@ function variation({ variation: found }: Report): Section | null {
 function comparison(report: Report): Section[] {
   const found = report.comparison;
   if (!found) return [];
-  const { shared, bothRight, onlyThisRight, onlyOtherRight } = found;
+  const { shared, bothRight, onlyThisRight, onlyOtherRight, distance } = found;
   return [
     {
       title: `Compared with ${reportTitle(found)}`,
       notes: [
         `Of ${shared} statements that both answered, both were right on ${bothRight}, this run alone on ${onlyThisRight}, and the other alone on ${onlyOtherRight}.`,
+        ...(distance
+          ? [
+              `The nearest training example is on average ${distance.onlyThis.toFixed(3)} away where this run alone is right, and ${distance.onlyOther.toFixed(3)} where the other is (cosine distance; permutation test, p = ${distance.p.toPrecision(2)}).`,
+            ]
+          : []),
       ],
       table: [SCORE_HEADER, sliceRow('This run', report), sliceRow('The other', found.other)],
     },

@@ -3,11 +3,13 @@ import { cleanClaim } from '@/lib/check/claim';
 import { toFailure } from '@/lib/check/errors';
 import { basisOf, searchFailures } from '@/lib/check/evidence/basis';
 import type { CheckOptions } from '@/lib/check/options';
-import { DEFAULT_PROMPTS, fillTemplate, renderPrompt } from '@/lib/check/prompts';
+import { DEFAULT_PROMPTS, renderPrompt } from '@/lib/check/prompts';
 import { pendingResult } from '@/lib/check/result';
 import { Transcript } from '@/lib/check/transcript';
+import { fillTemplate } from '@/lib/check/translate';
 import { MAX_STATEMENT_LENGTH, type Statement } from '../datasets/dataset';
-import { PROMPT_METHODS, type PromptMethod } from './methods';
+import type { Demonstration } from '../embeddings/demonstrations';
+import { isBaseline, ONE_REPLY_METHODS, type PromptMethod, SCORE } from './methods';
 import type { RunInfo, RunRow } from './run-row';
 
 export interface Plan {
@@ -17,22 +19,35 @@ export interface Plan {
   template?: string;
   /** `caveat` is given each statement's own evidence. */
   withColumn?: boolean;
+  demonstrations?: Map<string, Demonstration>;
 }
 
-type Answer = Pick<RunRow, 'reply' | 'gateReply' | 'outcome' | 'checkedAs' | 'evidence' | 'usage' | 'error'>;
+type Answer = Pick<
+  RunRow,
+  'reply' | 'gateReply' | 'score' | 'weighing' | 'outcome' | 'checkedAs' | 'evidence' | 'usage' | 'error'
+>;
 
 const CHARACTERS_PER_TOKEN = 4;
 const TYPICAL_PASSAGES_LENGTH = 2_500;
 const CAVEAT_OUTPUT_TOKENS = 90;
 
-function promptFor(item: Statement, method: PromptMethod, { template = method.template, run }: Plan): string {
+function promptFor(item: Statement, method: PromptMethod, plan: Plan): string {
+  const shown = plan.demonstrations?.get(item.id);
+  const template =
+    method.demonstrates === 'when-close' && !shown?.close
+      ? SCORE.template
+      : (plan.template ?? method.template);
   const article = item.evidence.map(({ text }) => text).join('\n\n');
-  const complete = item.context && !template.includes('{context}') ? `{context}\n\n${template}` : template;
+  const complete =
+    item.context && !isBaseline(plan.run.method) && !template.includes('{context}')
+      ? `{context}\n\n${template}`
+      : template;
   return fillTemplate(complete, {
     statement: item.statement,
     context: item.context ?? '',
     evidence: method.prepareEvidence?.(article) ?? '',
-    date: run.date,
+    date: plan.run.date,
+    ...(shown && { example: shown.text, rating: String(shown.rating) }),
   });
 }
 
@@ -60,8 +75,9 @@ async function askCaveat(item: Statement, plan: Plan, signal: AbortSignal): Prom
   const last = (step: string): string =>
     result.exchanges.findLast((exchange) => exchange.step === step)?.reply ?? '';
   return {
-    reply: last('explain'),
-    gateReply: last('gate'),
+    ...(result.weighing
+      ? { reply: result.explanation, score: result.score, weighing: result.weighing }
+      : { reply: last('explain'), gateReply: last('gate') }),
     outcome: result.outcome ?? undefined,
     checkedAs: result.checkedAs ?? undefined,
     evidence: result.evidence ?? undefined,
@@ -84,7 +100,7 @@ async function askOnce(prompt: string, { check }: Plan, signal: AbortSignal): Pr
 export function answer(item: Statement, plan: Plan, signal: AbortSignal): Promise<Answer> {
   const { method } = plan.run;
   if (method === 'caveat') return askCaveat(item, plan, signal);
-  return askOnce(promptFor(item, PROMPT_METHODS[method], plan), plan, signal);
+  return askOnce(promptFor(item, ONE_REPLY_METHODS[method], plan), plan, signal);
 }
 
 export function estimateTokens(items: Statement[], plan: Plan): { input: number; output: number } {
@@ -94,7 +110,7 @@ export function estimateTokens(items: Statement[], plan: Plan): { input: number;
       ? Object.values(plan.check.prompts ?? DEFAULT_PROMPTS).map((template) =>
           renderPrompt(template, { ...item, date, language: 'English' }),
         )
-      : [promptFor(item, PROMPT_METHODS[method], plan)];
+      : [promptFor(item, ONE_REPLY_METHODS[method], plan)];
   const evidenceLength = ({ evidence }: Statement): number => {
     if (method !== 'caveat') return 0;
     if (plan.check.searchMode === 'always') return 2 * TYPICAL_PASSAGES_LENGTH;
@@ -106,6 +122,6 @@ export function estimateTokens(items: Statement[], plan: Plan): { input: number;
     (sum, item) => sum + prompts(item).join('').length + evidenceLength(item),
     0,
   );
-  const each = method === 'caveat' ? CAVEAT_OUTPUT_TOKENS : PROMPT_METHODS[method].outputTokens;
+  const each = method === 'caveat' ? CAVEAT_OUTPUT_TOKENS : ONE_REPLY_METHODS[method].outputTokens;
   return { input: Math.round(characters / CHARACTERS_PER_TOKEN), output: items.length * each };
 }

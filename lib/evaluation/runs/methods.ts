@@ -12,6 +12,8 @@ export interface PromptMethod {
   outputTokens: number;
   /** Turns the statement's evidence into the prompt's `{evidence}`. */
   prepareEvidence?(article: string): string;
+  /** When it shows the nearest training example as `{example}` and `{rating}`. Otherwise it asks as Score does. */
+  demonstrates?: 'always' | 'when-close';
 }
 
 /** Appendix R.2: cuts the article before the last sentence that holds a word of PolitiFact's ratings. */
@@ -50,6 +52,9 @@ export const SCORE: PromptMethod = {
 };
 const ORACLE = `${SCORE.template}\n\nThe text below may hold evidence or background for your score.\n\n{evidence}`;
 
+const EXAMPLE_AFTER = `${QUESTION}\n\nA similar statement, "{example}", was rated {rating}. That rating is right, though it may have no bearing here.\n\nNow take the first statement. ${SCALE} ${NUMBER_ALONE}`;
+const EXAMPLE_FIRST = `A similar statement, "{example}", was rated {rating}. ${SCORE.template}`;
+
 /** The paper's one-prompt methods, in our wording and without the product's additions. */
 export const PROMPT_METHODS = {
   score: SCORE,
@@ -84,14 +89,52 @@ export const PROMPT_METHODS = {
     template: ORACLE,
     prepareEvidence: withoutVerdict,
   },
+  'in-context-1': {
+    ...SCORE,
+    title: 'In-context, version 1',
+    template: EXAMPLE_AFTER,
+    demonstrates: 'always',
+  },
+  'in-context-2': {
+    ...SCORE,
+    title: 'In-context, version 2',
+    template: EXAMPLE_FIRST,
+    demonstrates: 'always',
+  },
+  'in-context-3': {
+    ...SCORE,
+    title: 'In-context, version 3',
+    template: EXAMPLE_FIRST,
+    demonstrates: 'when-close',
+  },
+} satisfies Record<string, PromptMethod>;
+
+/** Classifiers on embeddings. Each stands where a model would: it is given the statement, and replies with a score. */
+export const BASELINES = {
+  'embedding-binary': { ...SCORE, title: 'Supervised, binary labels', template: '{statement}' },
+  'embedding-six-way': { ...SCORE, title: 'Supervised, six labels', template: '{statement}' },
+  'fuzzy-c-means': { ...SCORE, title: 'Fuzzy c-means', template: '{statement}' },
 } satisfies Record<string, PromptMethod>;
 
 export type PromptMethodName = keyof typeof PROMPT_METHODS;
+export type BaselineName = keyof typeof BASELINES;
 /** `caveat` is the shipped check itself. */
-export type MethodName = PromptMethodName | 'caveat';
+export type RunnableMethod = PromptMethodName | BaselineName | 'caveat';
+/** `predictions` come from an outside classifier, and can only be reported. */
+export type MethodName = RunnableMethod | 'predictions';
 
-export const METHOD_NAMES = ['caveat', ...Object.keys(PROMPT_METHODS)] as MethodName[];
+export const ONE_REPLY_METHODS: Record<PromptMethodName | BaselineName, PromptMethod> = {
+  ...PROMPT_METHODS,
+  ...BASELINES,
+};
+export const RUNNABLE_METHODS = ['caveat', ...Object.keys(ONE_REPLY_METHODS)] as RunnableMethod[];
+export const METHOD_NAMES: MethodName[] = [...RUNNABLE_METHODS, 'predictions'];
+
+export function isBaseline(name: MethodName): name is BaselineName {
+  return name in BASELINES;
+}
 
 export function methodTitle(name: MethodName): string {
-  return name === 'caveat' ? 'Caveat' : PROMPT_METHODS[name].title;
+  if (name === 'predictions') return 'Predictions';
+  return name === 'caveat' ? 'Caveat' : ONE_REPLY_METHODS[name].title;
 }

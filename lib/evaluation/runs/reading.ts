@@ -6,15 +6,15 @@ import { DEFAULT_BAND, decide } from '@/lib/check/verdict';
 import { InputError } from '@/lib/tables/decode';
 import { type Row, textField } from '@/lib/tables/row';
 import { idOf, labelOf } from '../datasets/dataset';
-import { type Label, type Possibility, readPossibility } from '../datasets/labels';
-import { METHOD_NAMES, type MethodName, PROMPT_METHODS } from './methods';
+import { type Label, type Possibility, readLabel, readPossibility, truthOf } from '../datasets/labels';
+import { METHOD_NAMES, type MethodName, ONE_REPLY_METHODS } from './methods';
 import type { RunInfo } from './run-row';
 
 /** A row of a run log, reduced to what a report needs. */
 export interface Reading {
   id: string;
   repeat: number;
-  /** Its beginning, enough to recognise it. */
+  /** Its beginning, as much as an embedding reads. */
   statement: string;
   label: Label;
   possibility: Possibility | null;
@@ -59,12 +59,47 @@ function judgeCaveat(row: Row): Judgement {
     : { status: 'abstained', score, verdict: null };
 }
 
+function numberOf(row: Row, name: string, most: number): number | null {
+  const text = textField(row, name);
+  const value = text === null ? null : Number(text.replace(',', '.'));
+  if (value === null || (value >= 0 && value <= most)) return value;
+  throw new InputError(`“${name}” must be a number from 0 to ${most}.`, row.line);
+}
+
+function judgeWeighed(row: Row): Judgement {
+  const outcome = textField(row, 'outcome');
+  const verdict = outcome === 'abstain' ? null : outcome === 'true';
+  return { status: verdict === null ? 'abstained' : 'answered', score: numberOf(row, 'score', 100), verdict };
+}
+
+const PREDICTION_COLUMNS = ['prediction', 'predicted', 'probability', 'score'];
+
+/** A label, a chance of being true, or both. A row with neither is an abstention. */
+function judgePrediction(row: Row): Judgement {
+  if (!PREDICTION_COLUMNS.some((name) => name in row.fields))
+    throw new InputError('there is no “prediction”, “probability” or “score”.', row.line);
+  const probability = numberOf(row, 'probability', 1);
+  const score = probability === null ? numberOf(row, 'score', 100) : 100 * probability;
+  const text = textField(row, 'prediction', 'predicted');
+  const label = text === null ? null : readLabel(text);
+  if (text !== null && !label) {
+    throw new InputError(
+      `the prediction “${text.slice(0, 40)}” is unknown. Give a label, and any chance under “probability”.`,
+      row.line,
+    );
+  }
+  const verdict = label && truthOf(label);
+  const answered = label ? verdict !== null : score !== null;
+  return { status: answered ? 'answered' : 'abstained', score, verdict };
+}
+
 function judge(row: Row, method: MethodName): Judgement {
   if (row.fields.error || row.fields.reply === null) return { ...REFUSED, status: 'failed' };
-  if (method === 'caveat') return judgeCaveat(row);
+  if (method === 'predictions') return judgePrediction(row);
+  if (method === 'caveat') return row.fields.weighing ? judgeWeighed(row) : judgeCaveat(row);
   // A run of caveat can also be read as either of its two prompts alone.
   const field = method === 'uncertainty-enabled' && 'gatereply' in row.fields ? 'gatereply' : 'reply';
-  const parsed = PROMPT_METHODS[method].parse(replyOf(row, field));
+  const parsed = ONE_REPLY_METHODS[method].parse(replyOf(row, field));
   if (!parsed) return REFUSED;
   if ('score' in parsed) return { status: 'answered', score: parsed.score, verdict: null };
   return parsed.answer === 0.5
@@ -97,6 +132,8 @@ export class RunReader {
     if (info && (info.setup !== this.info?.setup || info.model !== this.info.model)) {
       throw new InputError('this row is from another run. Keep each run in its own file.', row.line);
     }
+    if (!('reply' in row.fields) && PREDICTION_COLUMNS.some((name) => name in row.fields))
+      this.method ??= 'predictions';
     this.method ??=
       METHOD_NAMES.find((name) => name === (info?.method ?? row.fields.method)) ?? this.fallback;
     if (!this.method)
@@ -105,7 +142,7 @@ export class RunReader {
     const reading: Reading = {
       id: idOf(row) ?? `row-${this.readings.length + 1}`,
       repeat: Number(row.fields.repeat) || 0,
-      statement: (textField(row, 'statement', 'claim') ?? '').slice(0, 240),
+      statement: (textField(row, 'statement', 'claim') ?? '').slice(0, 600),
       label: labelOf(row),
       possibility: readPossibility(textField(row, 'possibility', 'possibility_label')),
       usage: row.fields.usage ? (usageSchema.safeParse(row.fields.usage).data ?? null) : null,

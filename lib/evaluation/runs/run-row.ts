@@ -1,16 +1,17 @@
 import type { Failure } from '@/lib/check/errors';
 import type { Evidence } from '@/lib/check/evidence/types';
 import type { Usage } from '@/lib/check/model';
+import type { Weighing } from '@/lib/check/result';
 import type { Outcome } from '@/lib/check/verdict';
 import type { DatasetName, Statement } from '../datasets/dataset';
 import type { Label, Possibility } from '../datasets/labels';
 import { draw } from '../datasets/sample';
-import type { MethodName } from './methods';
+import type { RunnableMethod } from './methods';
 
 /** What a run was made with. Every row carries it, so that a log is a line for each statement and no more. */
 export interface RunInfo {
   version: 1;
-  method: MethodName;
+  method: RunnableMethod;
   model: string;
   dataset: DatasetName;
   /** A digest of the prompts and of every other choice that changes a reply. */
@@ -31,6 +32,9 @@ export interface RunRow {
   /** For `caveat`, the reply to Explain-then-Score. Null if the request failed. */
   reply: string | null;
   gateReply?: string;
+  /** From the on-device checker, which has no reply to read it from. */
+  score?: number | null;
+  weighing?: Weighing;
   outcome?: Outcome;
   checkedAs?: string;
   evidence?: Evidence;

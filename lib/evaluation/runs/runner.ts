@@ -52,6 +52,7 @@ function holding(model: Model, store: RunStore, task: string): Model {
   let turn: Promise<unknown> = Promise.resolve();
   return {
     id: model.id,
+    weigher: model.weigher,
     async complete(request) {
       const lookup = turn.then(async () => {
         const key = await digest([task, request.prompt]);

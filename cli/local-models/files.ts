@@ -1,0 +1,40 @@
+import { constants, existsSync, openAsBlob } from 'node:fs';
+import { mkdir, open, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { bytesHeld, download, type FileStore } from '@/lib/on-device/download';
+import { fileOf, type HubModel, megabytes, sizeOf } from '@/lib/on-device/model-files';
+import type { OpenFile } from '@/lib/on-device/runtime';
+import { CACHE } from '../cache';
+import { notify, showProgress } from '../terminal';
+
+const FOLDER = join(CACHE, 'models');
+
+const diskStore: FileStore = {
+  open: async ({ sha256 }) =>
+    existsSync(join(FOLDER, sha256)) ? openAsBlob(join(FOLDER, sha256)) : new Blob(),
+  remove: ({ sha256 }) => rm(join(FOLDER, sha256), { force: true }),
+  async write({ sha256 }, at, piece) {
+    await mkdir(FOLDER, { recursive: true });
+    // At its own place, so that two commands at once write the same bytes and do no harm.
+    const file = await open(join(FOLDER, sha256), constants.O_WRONLY | constants.O_CREAT);
+    await file
+      .write(new Uint8Array(await piece.arrayBuffer()), 0, piece.size, at)
+      .finally(() => file.close());
+  },
+};
+
+/** Downloads what the cache lacks. */
+export async function fetchModel(model: HubModel): Promise<OpenFile> {
+  const total = megabytes(sizeOf(model));
+  if ((await bytesHeld(model, diskStore)) !== sizeOf(model)) {
+    notify(`Downloading ${model.repository} (${total} MB) to ${FOLDER}…`);
+    let shown = 0;
+    await download(model, diskStore, {
+      hub: process.env.HF_ENDPOINT?.replace(/\/+$/, '') || undefined,
+      onProgress(bytes) {
+        while (shown < Math.min(total, megabytes(bytes))) showProgress(++shown, total);
+      },
+    });
+  }
+  return (name) => diskStore.open(fileOf(model, name));
+}

@@ -1,0 +1,57 @@
+import { digest } from '@/lib/check/digest';
+import type { Model } from '@/lib/check/model';
+import { readDataset, type Statement } from '@/lib/evaluation/datasets/dataset';
+import { truthOf } from '@/lib/evaluation/datasets/labels';
+import { trainBaseline } from '@/lib/evaluation/embeddings/baselines';
+import { type Neighbour, nearest, type Vector } from '@/lib/evaluation/embeddings/vectors';
+import type { BaselineName } from '@/lib/evaluation/runs/methods';
+import { EMBEDDING_MODEL, nameOf } from '@/lib/on-device/model-files';
+import { InputError } from '@/lib/tables/decode';
+import { readInput } from './input';
+import { embedAll } from './local-models/embed';
+
+export interface Training {
+  statements: Statement[];
+  vectors: Vector[];
+  /** Changes with the training set, so that a run never mixes two. */
+  mark: string;
+}
+
+export async function loadTraining(path: string | undefined): Promise<Training> {
+  if (!path) throw new InputError('This method needs --train FILE, such as LIAR’s train.tsv.');
+  const statements = (await readInput(path, readDataset)).statements.filter(
+    ({ label }) => truthOf(label) !== null,
+  );
+  if (statements.length === 0) throw new InputError(`${path}: No statement is labelled true or false.`);
+  const mark = await digest(statements.map(({ statement, label }) => [statement, label]));
+  return { statements, vectors: await embedAll(statements), mark };
+}
+
+export async function neighboursIn(
+  { vectors }: Training,
+  items: { statement: string }[],
+): Promise<Neighbour[]> {
+  return (await embedAll(items)).map((vector) => nearest(vector, vectors));
+}
+
+/** The trained classifier, as a model that can be asked about each of `items`. */
+export async function baselineModel(
+  name: BaselineName,
+  { statements, vectors }: Training,
+  items: Statement[],
+): Promise<Model> {
+  const scoreOf = trainBaseline(
+    name,
+    statements.map((row, at) => ({ ...row, vector: vectors[at] as Vector })),
+  );
+  const embedded = await embedAll(items);
+  const scores = new Map(items.map(({ statement }, at) => [statement, scoreOf(embedded[at] as Vector)]));
+  return {
+    id: nameOf(EMBEDDING_MODEL),
+    complete: async ({ prompt }) => ({
+      text: scores.get(prompt)?.toFixed(2) ?? '',
+      refused: false,
+      usage: null,
+    }),
+  };
+}

@@ -1,0 +1,113 @@
+import { Download, Trash2 } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { t } from '@/lib/check/translate';
+import { WIKIPEDIA } from '@/lib/evidence/catalog';
+import { ON_DEVICE } from '@/lib/models/presets';
+import { tellWorker } from '@/lib/on-device/channel';
+import { bytesHeld, download } from '@/lib/on-device/download';
+import { ENTAILMENT_MODEL, HUB_HOSTS, megabytes, sizeOf } from '@/lib/on-device/model-files';
+import { deleteModels, modelStore } from '@/lib/storage/model-store';
+import { loadSettings, type Settings } from '@/lib/storage/settings';
+import { changeSettings } from '../stores/settings-store';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { Progress } from '../ui/Progress';
+import { useAction } from '../ui/use-action';
+import { Choice } from './Choice';
+import { requestAccess } from './host-access';
+import { useDownload } from './use-download';
+
+const SIZE = sizeOf(ENTAILMENT_MODEL);
+
+function fetchWeights(signal: AbortSignal, onProgress: (share: number) => void): Promise<void> {
+  const access = requestAccess(...HUB_HOSTS, WIKIPEDIA.access);
+  const attempt = (): Promise<void> =>
+    download(ENTAILMENT_MODEL, modelStore, { signal, onProgress: (bytes) => onProgress(bytes / SIZE) });
+  const cancelled = new Promise<false>((resolve) => signal.addEventListener('abort', () => resolve(false)));
+  // Two tabs must not write one file. The hub answers without the permission, and a mirror may not.
+  return navigator.locks.request('model-download', { signal }, () =>
+    attempt().catch(async (error) => {
+      if (signal.aborted || error.kind !== 'network' || !(await Promise.race([access, cancelled])))
+        throw error;
+      await attempt();
+    }),
+  );
+}
+
+export function OnDeviceChoice({
+  settings,
+  onChosen,
+}: {
+  settings: Settings;
+  onChosen: () => Promise<void>;
+}): ReactNode {
+  const [held, setHeld] = useState(0);
+  const { share, start, cancel } = useDownload();
+  const { run, problem } = useAction();
+  const inUse = settings.provider === ON_DEVICE;
+  useEffect(() => {
+    if (share === null) bytesHeld(ENTAILMENT_MODEL, modelStore).then(setHeld);
+  }, [share]);
+
+  async function choose(): Promise<void> {
+    if (!(await start(fetchWeights))) return;
+    const { sources } = await loadSettings();
+    await changeSettings({
+      provider: ON_DEVICE,
+      searchMode: 'always',
+      sources: [...new Set([WIKIPEDIA.id, ...sources])],
+    });
+    await onChosen();
+  }
+  async function remove(): Promise<void> {
+    tellWorker({ type: 'unload' });
+    await deleteModels();
+    setHeld(0);
+    if (inUse) await changeSettings({ provider: '' });
+  }
+
+  const size = megabytes(SIZE);
+  const fresh = held === 0 ? t('Download {size} MB and try it', { size }) : t('Resume the download');
+  return (
+    <Choice
+      title={t('On this device, with no key')}
+      about={t(
+        'A small model compares the claim with passages from Wikipedia. It reads English only, and says “cannot tell” more often than not.',
+      )}
+      inUse={inUse && held === SIZE}
+    >
+      {share !== null ? (
+        <Progress
+          text={t('{done} of {size} MB. Keep this tab open.', { done: Math.floor(share * size), size })}
+          share={share}
+          stop={t('Cancel')}
+          onStop={cancel}
+        />
+      ) : (
+        <div className="flex flex-wrap items-center gap-2">
+          {!(inUse && held === SIZE) && (
+            <Button
+              id={ON_DEVICE}
+              look="outline"
+              icon={held < SIZE ? Download : undefined}
+              onClick={() => run(choose)}
+            >
+              {held < SIZE ? fresh : t('Use the on-device checker')}
+            </Button>
+          )}
+          {held > 0 && (
+            <Button icon={Trash2} onClick={() => run(remove)}>
+              {t('Delete the download ({size} MB)', { size: megabytes(held) })}
+            </Button>
+          )}
+        </div>
+      )}
+      {problem && <Notice role="alert">{problem}</Notice>}
+      <p className="text-sm text-muted">
+        {t(
+          'The download comes from huggingface.co, once. Choosing this also switches on searching: Wikipedia is sent a few keywords from each claim.',
+        )}
+      </p>
+    </Choice>
+  );
+}

@@ -1,0 +1,3 @@
+import { spawnWorker } from '@/lib/on-device/channel';
+
+spawnWorker(() => window.close());

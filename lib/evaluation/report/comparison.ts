@@ -1,0 +1,50 @@
+import { type DistanceGap, distanceGap } from '../metrics/distance-gap';
+import { type Judged, judgedOf } from '../metrics/predictions';
+import type { MethodName } from '../runs/methods';
+import type { ReadRun } from '../runs/reading';
+import { boldest, type Example, isRight } from './examples';
+import { firstRepeat, type Slice, sliceOf } from './slice';
+
+export interface Comparison {
+  method: MethodName;
+  model: string | null;
+  other: Slice;
+  /** Statements that both runs answered. */
+  shared: number;
+  bothRight: number;
+  onlyThisRight: number;
+  onlyOtherRight: number;
+  distance: DistanceGap | null;
+  onlyThisExamples: Example[];
+  onlyOtherExamples: Example[];
+}
+
+/** The paper's §4.5. The other run's scores are split at 50. */
+export function compare(judged: Judged[], run: ReadRun, distances?: Map<string, number>): Comparison {
+  const readings = firstRepeat(run.readings);
+  const others = new Map(judgedOf(readings, 50).map((other) => [other.reading.id, other]));
+  const pairs = judged.flatMap((own) => {
+    const other = others.get(own.reading.id);
+    // Files with no ids are numbered alike, so there the text must match too.
+    const same =
+      other?.truth === own.truth &&
+      (!own.reading.id.startsWith('row-') || other.reading.statement === own.reading.statement);
+    return same && own.reading.guess === undefined ? [{ own, other }] : [];
+  });
+  const onlyThis = pairs.filter(({ own, other }) => isRight(own) && !isRight(other));
+  const onlyOther = pairs.filter(({ own, other }) => !isRight(own) && isRight(other));
+  const distancesOf = (some: typeof pairs): number[] =>
+    some.flatMap(({ own }) => distances?.get(own.reading.id) ?? []);
+  return {
+    distance: distanceGap(distancesOf(onlyThis), distancesOf(onlyOther)),
+    method: run.method,
+    model: run.info?.model ?? null,
+    other: sliceOf(readings),
+    shared: pairs.length,
+    bothRight: pairs.filter(({ own, other }) => isRight(own) && isRight(other)).length,
+    onlyThisRight: onlyThis.length,
+    onlyOtherRight: onlyOther.length,
+    onlyThisExamples: boldest(onlyThis.map(({ own }) => own)),
+    onlyOtherExamples: boldest(onlyOther.map(({ other }) => other)),
+  };
+}

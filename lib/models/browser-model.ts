@@ -1,0 +1,103 @@
+import { CheckError, messageOf } from '@/lib/check/errors';
+import type { Model, ModelRequest, Reply } from '@/lib/check/model';
+import { t } from '@/lib/check/translate';
+
+const LANGUAGES = ['en', 'es', 'ja', 'de', 'fr'];
+// The interface has no output limit of its own.
+const LONGEST_REPLY = 20_000;
+const STALL_MS = 120_000;
+
+function expecting(
+  language: string,
+): Pick<LanguageModelCreateCoreOptions, 'expectedInputs' | 'expectedOutputs'> {
+  return {
+    expectedInputs: [{ type: 'text', languages: [...new Set(['en', language])] }],
+    expectedOutputs: [{ type: 'text', languages: [language] }],
+  };
+}
+
+export async function browserModelAvailability(language = 'en'): Promise<Availability> {
+  if (typeof LanguageModel === 'undefined') return 'unavailable';
+  return LanguageModel.availability(expecting(language)).catch(() => 'unavailable');
+}
+
+/** The wanted language if the model is ready for it, and otherwise English. */
+export async function browserModelLanguage(tag: string): Promise<string> {
+  const wanted = LANGUAGES.find((language) => language === tag.split('-')[0]) ?? 'en';
+  return (await browserModelAvailability(wanted)) === 'available' ? wanted : 'en';
+}
+
+/** Needs a user's gesture. `onProgress` gets a fraction of 1. */
+export async function downloadBrowserModel(
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+): Promise<void> {
+  const session = await LanguageModel.create({
+    ...expecting('en'),
+    signal,
+    monitor: (monitor) => monitor.addEventListener('downloadprogress', ({ loaded }) => onProgress(loaded)),
+  });
+  session.destroy();
+}
+
+function explain(error: unknown): CheckError {
+  if (error instanceof CheckError) return error;
+  const { name } = error as Error;
+  if (name === 'QuotaExceededError')
+    return new CheckError(
+      'context-length',
+      t('This is too long for the browser’s model. Choose a shorter passage.'),
+    );
+  return new CheckError(
+    'server',
+    t('The browser’s model failed ({cause}). Check again, or choose another in the settings.', {
+      cause: messageOf(error),
+    }),
+  );
+}
+
+/** Chrome's built-in model, through the Prompt API. Each request gets a session of its own. */
+export class BrowserModel implements Model {
+  readonly id = 'Chrome built-in';
+
+  constructor(private readonly language: string) {}
+
+  async complete({ prompt, image, signal: cancel, onText }: ModelRequest): Promise<Reply> {
+    if (image)
+      throw new CheckError(
+        'no-images',
+        t('The browser’s model is given no pictures. Choose another in the settings.'),
+      );
+    if ((await browserModelAvailability()) !== 'available') {
+      throw new CheckError(
+        'not-configured',
+        t('The browser’s model is not ready. Set it up in the settings.'),
+      );
+    }
+    const stalled = new AbortController();
+    const signal = AbortSignal.any([stalled.signal, ...(cancel ? [cancel] : [])]);
+    let timer = setTimeout(() => stalled.abort(), STALL_MS);
+    let session: LanguageModel | undefined;
+    try {
+      session = await LanguageModel.create({ ...expecting(this.language), temperature: 0, topK: 1, signal });
+      const reader = session.promptStreaming(prompt, { signal }).getReader();
+      let text = '';
+      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+        clearTimeout(timer);
+        timer = setTimeout(() => stalled.abort(), STALL_MS);
+        text += chunk.value;
+        if (text.length > LONGEST_REPLY)
+          throw new CheckError('output-limit', t('The browser’s model did not stop writing. Check again.'));
+        onText?.(text);
+      }
+      return { text, refused: false, usage: null };
+    } catch (error) {
+      if (stalled.signal.aborted)
+        throw new CheckError('stalled', t('The browser’s model stopped answering. Check again.'));
+      throw explain(error);
+    } finally {
+      clearTimeout(timer);
+      session?.destroy();
+    }
+  }
+}

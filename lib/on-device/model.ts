@@ -1,0 +1,46 @@
+import { CheckError } from '@/lib/check/errors';
+import type { Model, Weigher } from '@/lib/check/model';
+import { t } from '@/lib/check/translate';
+import { languageOf, termMaker, wordsIn } from '@/lib/evidence/words';
+import { ENTAILMENT_MODEL, nameOf } from './model-files';
+
+const LEAST_SHARED = 0.15;
+// Too little for a verdict of true, and enough to stand in the way of one of false.
+const UNCONFIRMED_SUPPORT = 0.4;
+
+/** The model is easily misled by figures, and by a passage that says a similar thing about somebody else. */
+function guarded(weigh: Weigher['weigh']): Weigher['weigh'] {
+  return async (passage, claim, signal) => {
+    if (!passage || languageOf(passage) !== 'en') return { supports: 0, contradicts: 0 };
+    const termOf = termMaker('en');
+    const termsOf = (words: string[]): string[] => [...new Set(words.flatMap((word) => termOf(word) ?? []))];
+    const inPassage = new Set(termsOf(wordsIn(passage)));
+    const isThere = (term: string): boolean => inPassage.has(term);
+    const words = wordsIn(claim);
+    const terms = termsOf(words);
+    const names = termsOf(words.slice(1).filter((word) => /^\p{Lu}./u.test(word)));
+    const sameSubject =
+      terms.filter(isThere).length >= terms.length * LEAST_SHARED &&
+      (names.length === 0 || names.some(isThere));
+    const sameFigures = terms.filter((term) => /^\d/.test(term)).every(isThere);
+
+    const { supports, contradicts } = await weigh(passage, claim, signal);
+    return {
+      supports: sameFigures ? supports : Math.min(supports, UNCONFIRMED_SUPPORT),
+      contradicts: sameSubject ? contradicts : 0,
+    };
+  };
+}
+
+export function onDeviceModel(weigh: Weigher['weigh']): Model {
+  return {
+    id: nameOf(ENTAILMENT_MODEL),
+    weigher: { weigh: guarded(weigh), knowsLanguageOf: (text) => languageOf(text) === 'en' },
+    async complete() {
+      throw new CheckError(
+        'invalid-input',
+        t('The on-device checker takes no prompts. Choose a language model for this.'),
+      );
+    },
+  };
+}

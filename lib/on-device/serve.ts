@@ -1,0 +1,29 @@
+import { messageOf } from '@/lib/check/errors';
+import type { WorkerReply, WorkerRequest } from './channel';
+import type { Engine } from './engine';
+
+const UNLOAD_AFTER_MS = 120_000;
+
+/** Answers requests, and resolves when it is time to unload. */
+export function serveRequests(channel: BroadcastChannel, load: () => Promise<Engine>): Promise<void> {
+  const reply = (message: WorkerReply): void => channel.postMessage(message);
+  let engine: Promise<Engine> | undefined;
+  let working = 0;
+  return new Promise((unload) => {
+    let timer = setTimeout(unload, UNLOAD_AFTER_MS);
+    channel.onmessage = async ({ data }: MessageEvent<WorkerRequest>) => {
+      if (data.type === 'unload') return unload();
+      clearTimeout(timer);
+      working += 1;
+      try {
+        engine ??= load();
+        reply({ type: 'reply', id: data.id, entailment: await (await engine)(data.passage, data.claim) });
+      } catch (error) {
+        reply({ type: 'reply', id: data.id, problem: messageOf(error) });
+        // After a failure, the runtime fails every later call too.
+        unload();
+      }
+      if (--working === 0) timer = setTimeout(unload, UNLOAD_AFTER_MS);
+    };
+  });
+}

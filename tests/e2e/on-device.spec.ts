@@ -1,0 +1,90 @@
+import { EXTENSION } from '../support/browser';
+import { test as base, closing, expect, install } from '../support/fixtures';
+import { startHub } from '../support/hub';
+import { routeSearches, startSearch } from '../support/search-services';
+
+const entry = (title, text) => ({
+  title,
+  text,
+  url: `https://en.wikipedia.org/wiki/${title.replaceAll(' ', '_')}`,
+});
+const CURIE = entry('Marie Curie', 'It is confirmed that Marie Curie won two Nobel Prizes.');
+const WALL = entry(
+  'Great Wall of China',
+  'Astronauts denied that the Great Wall of China is visible from the Moon.',
+);
+
+// The real runtime, with toy weights. `npm run test:live` has the real ones.
+const test = base.extend({
+  hub: closing(startHub),
+  wikipedia: closing(() => startSearch([CURIE, WALL])),
+  fresh: async ({ hub, wikipedia }, use) => {
+    const extension = await install({ extension: hub.adopt(EXTENSION) });
+    await routeSearches(extension.context, wikipedia);
+    await use(extension);
+    await extension.close();
+  },
+});
+
+const offscreenPages = ({ worker }) =>
+  worker.evaluate(
+    async () => (await chrome.runtime.getContexts({ contextTypes: ['OFFSCREEN_DOCUMENT'] })).length,
+  );
+
+test('one click on the welcome page gives a check with no key; it works offline, and can be deleted', async ({
+  fresh,
+  hub,
+  visit,
+}) => {
+  const options = await fresh.welcome();
+  await expect(options.getByRole('heading', { level: 3 })).toHaveText([
+    'Your own key',
+    'A server on this computer',
+    'On this device, with no key',
+  ]);
+  expect([hub.requests, await offscreenPages(fresh)]).toEqual([[], 0]);
+  await options.getByRole('button', { name: /Download \d+ MB and try it/ }).click();
+  await expect(options.locator('article')).toContainText(
+    /Likely true.*Supports.*It is confirmed.*The paper’s prompts were not used/,
+  );
+  await expect(options.getByLabel('Always (recommended)')).toBeChecked();
+
+  await hub.close();
+  await fresh.worker.evaluate(() => chrome.offscreen.closeDocument());
+  const page = await visit();
+  const card = await fresh.check(page);
+  await expect(card).toContainText(/Likely false.*Contradicts.*Astronauts denied/);
+  await fresh.menu(page, 'Otters hold hands while they sleep.');
+  await expect(card).toContainText(/Cannot tell.*judges only by evidence/);
+  await card.getByRole('button', { name: 'Paste evidence' }).click();
+  await card.getByRole('textbox').fill('Keepers confirmed that otters hold hands.');
+  await card.getByRole('button', { name: 'Check', exact: true }).click();
+  await expect(card).toContainText('Likely true');
+
+  await options.getByRole('button', { name: 'Delete the download' }).click();
+  await expect.poll(() => offscreenPages(fresh)).toBe(0);
+  await expect(options.getByRole('button', { name: /Download \d+ MB/ })).toBeVisible();
+  await fresh.check(page);
+  await expect(card).toContainText('Set-up needed');
+});
+
+test('a download can be cancelled and resumed, and refuses damaged bytes', async ({ fresh, hub }) => {
+  const options = await fresh.welcome();
+  hub.send = (name, bytes, response) =>
+    name === 'model.safetensors' && (response.write(bytes.subarray(0, 1000)) || true);
+  await options.getByRole('button', { name: /Download \d+ MB/ }).click();
+  await expect
+    .poll(() => options.getByRole('progressbar').evaluate(({ value }) => value))
+    .toBeGreaterThan(0.35);
+  await options.getByRole('button', { name: 'Cancel' }).click();
+
+  hub.send = (_name, bytes, response) => response.end(Buffer.alloc(bytes.length));
+  await options.getByRole('button', { name: 'Resume the download' }).click();
+  await expect(options.getByRole('alert')).toContainText('arrived damaged');
+  expect(hub.requests.at(-1)).toEqual({ name: 'model.safetensors', from: 1000 });
+
+  hub.send = null;
+  await options.getByRole('button', { name: 'Resume the download' }).click();
+  await expect(options.locator('article')).toContainText('Likely true');
+  expect(hub.requests.filter(({ name }) => name === 'tokenizer.json')).toHaveLength(1);
+});

@@ -1,0 +1,89 @@
+import { execSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { Readable } from 'node:stream';
+import { HUB } from '@/lib/on-device/model-files';
+import { EXTENSION } from '../support/browser';
+import { expect, install, test } from '../support/fixtures';
+import { patchedCopy } from '../support/hub';
+import { routeSearches, startSearch } from '../support/search-services';
+import { article } from '../support/site';
+
+const entry = (title, text) => ({
+  title,
+  text,
+  url: `https://en.wikipedia.org/wiki/${title.replaceAll(' ', '_')}`,
+});
+const PAGES = [
+  entry('Marie Curie', 'Marie Curie was a physicist and chemist who won two Nobel Prizes, in 1903 and 1911.'),
+  entry(
+    'Great Wall of China',
+    'The Great Wall of China is not visible from the Moon. From that distance it would look as thin as a hair seen from three kilometres away, which is far beyond what the unaided human eye can resolve, and no astronaut who went there has reported seeing it.',
+  ),
+  entry(
+    'Ming Great Wall',
+    'The best-known sections of the Great Wall of China were built by the Ming dynasty between 1368 and 1644. They are made of brick and stone, run along mountain ridges north of Beijing, and remain visible to millions of tourists who climb them each year, some by the light of the Moon.',
+  ),
+  entry(
+    'Objects seen from space',
+    'Highways, dams and cities are visible from low orbit without magnification. The Great Wall of China is much harder to make out, because it has the same colour as the soil around it, and the Moon is about a thousand times farther away than the space station is.',
+  ),
+  entry(
+    'Yang Liwei',
+    'Yang Liwei, the first person sent into space by China, said after his flight in 2003 that the Great Wall had not been visible to him. Schoolbooks that had long repeated the story about the Moon were revised in the years that followed his remark.',
+  ),
+  entry(
+    'Popular legends',
+    'A story that the Great Wall of China might be visible from the Moon appeared in a letter of 1754, two centuries before anyone could test it. It spread through travel books and newspaper cartoons, and is still one of the most common misconceptions about the monument.',
+  ),
+];
+
+/** The browser may reach loopback alone, so the real weights are passed on from there. */
+async function relayHub() {
+  const server = createServer(async ({ url, headers: { range } }, response) => {
+    const reply = await fetch(`${HUB}${url}`, { headers: range ? { range } : {} });
+    Readable.fromWeb(reply.body).pipe(
+      response.writeHead(reply.status, { 'access-control-allow-origin': '*' }),
+    );
+  });
+  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
+  return server.unref();
+}
+
+function peakMegabytes(profile) {
+  const pids = execSync(`pgrep -f '[-]-extension-process.*${profile}|${profile}.*[-]-extension-process'`)
+    .toString()
+    .trim()
+    .split('\n');
+  return Math.max(
+    ...pids.map(
+      (pid) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1000,
+    ),
+  );
+}
+
+test('the on-device checker, with its real weights', async ({ site }) => {
+  const [relay, wikipedia] = [await relayHub(), await startSearch(PAGES)];
+  const caveat = await install({
+    extension: patchedCopy(EXTENSION, (code) =>
+      code.replaceAll(HUB, `http://127.0.0.1:${relay.address().port}`),
+    ),
+  });
+  await routeSearches(caveat.context, wikipedia);
+  const options = await caveat.welcome();
+  await options.getByRole('button', { name: 'Download 378 MB and try it' }).click();
+  await expect(options.locator('article')).toHaveAttribute('data-outcome', /true|false|abstain|error/);
+  expect(await options.locator('article').textContent()).toMatch(/Likely true.*won two Nobel Prizes/);
+
+  const page = await caveat.open(site.add(article()));
+  const started = performance.now();
+  const card = await caveat.check(page);
+  await card.getByText('The 5 passages').waitFor({ timeout: 60_000 });
+  console.log(`A warm check over five passages: ${Math.round(performance.now() - started)} ms`);
+  if (process.platform === 'linux')
+    console.log(`Peak memory of the extension’s process: ${Math.round(peakMegabytes(caveat.profile))} MB`);
+  await page.screenshot({ path: '.output/on-device.png' });
+  expect(await card.locator('article').textContent()).toMatch(/Likely false.*Contradicts/);
+  await caveat.close();
+  await wikipedia.close();
+});

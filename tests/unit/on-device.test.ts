@@ -1,0 +1,132 @@
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { checkClaim } from '@/lib/check/check';
+import { createRetriever } from '@/lib/evidence/retriever';
+import { onDeviceModel } from '@/lib/on-device/model';
+import { serveRequests } from '@/lib/on-device/serve';
+import { caveat, scratchFile, toJsonLines } from '../support/cli';
+import { startHub } from '../support/hub';
+
+const CLAIM = 'The Orla Bridge opened in 1931.';
+const scripted = onDeviceModel(async (passage) => ({
+  supports: passage.includes('confirmed') ? 0.9 : 0,
+  contradicts: passage.includes('denied') ? 0.99 : 0,
+}));
+const check = (claim, ...given) =>
+  checkClaim(
+    { claim, given: given.map((item) => (item.text ? item : { text: item })) },
+    { model: scripted, retrieve: createRetriever([]) },
+  );
+
+describe('the on-device checker', () => {
+  test('explains a verdict with the deciding quote, and sends no prompt', async () => {
+    const quote = 'It is confirmed that the Orla Bridge opened in 1931.';
+    expect(await check(CLAIM, 'The river is wide.', quote)).toMatchObject({
+      outcome: 'true',
+      explanation: quote,
+      exchanges: [],
+      evidence: { citations: [{ number: 2, stance: 'supports' }] },
+    });
+    expect(await check(CLAIM, 'The city denied that the Orla Bridge opened then.')).toMatchObject({
+      outcome: 'false',
+      score: 1,
+    });
+  });
+
+  test.each([
+    ['no-evidence', CLAIM],
+    ['weak', CLAIM, 'The Orla Bridge is made of steel.'],
+    ['weak', CLAIM, 'It is confirmed that the Orla Bridge opened in 1913.'],
+    ['weak', CLAIM, 'The city denied that the Vessen Tunnel opened in 1931.'],
+    ['weak', CLAIM, { text: `${CLAIM} That is confirmed.`, rating: 'False' }],
+    [
+      'both-ways',
+      CLAIM,
+      'One book confirmed the Orla Bridge opened in 1931.',
+      'Another denied that the Orla Bridge opened.',
+    ],
+    ['language', 'Le pont est ouvert depuis la guerre.', 'This is confirmed.'],
+    ['length', `${CLAIM} `.repeat(20), 'This is confirmed.'],
+    ['unclear', 'He voted against it twice.'],
+    ['unclear', 'Is the bridge open?', 'This is confirmed.'],
+  ])('abstains for %s: case %#', async (doubt, claim, ...given) => {
+    expect(await check(claim, ...given)).toMatchObject({ outcome: 'abstain', weighing: { doubt } });
+  });
+
+  test('unloads after two idle minutes, and never while it works', async () => {
+    vi.useFakeTimers();
+    const channel = { postMessage: vi.fn() };
+    const unloaded = vi.fn();
+    serveRequests(
+      channel,
+      async () => () => new Promise((resolve) => setTimeout(resolve, 200_000, 'weighed')),
+    ).then(unloaded);
+    channel.onmessage({ data: { type: 'weigh', id: 'a' } });
+    await vi.advanceTimersByTimeAsync(310_000);
+    expect(channel.postMessage).toHaveBeenCalledWith({ type: 'reply', id: 'a', entailment: 'weighed' });
+    expect(unloaded).not.toHaveBeenCalled();
+    await vi.advanceTimersByTimeAsync(20_000);
+    expect(unloaded).toHaveBeenCalled();
+    vi.useRealTimers();
+  });
+});
+
+describe('on the command line, with toy weights in the real runtime', async () => {
+  const hub = await startHub();
+  afterAll(hub.close);
+  const options = {
+    program: `${hub.adopt('.output/cli')}/caveat.js`,
+    env: { XDG_CACHE_HOME: scratchFile('cache') },
+  };
+  const rows = [
+    { claim: CLAIM, label: 'Supported', evidence: 'Records confirmed that the Orla Bridge opened in 1931.' },
+    { claim: CLAIM, label: 'Refuted', evidence: 'The city denied that the Orla Bridge opened.' },
+    { claim: CLAIM, label: 'Not Enough Evidence', evidence: 'The river is wide.' },
+  ];
+  const file = scratchFile('claims.jsonl', toJsonLines(rows));
+
+  test('with nothing set up it is offered, and with no evidence it downloads nothing', async () => {
+    expect(await caveat(['check', CLAIM], options)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--provider on-device'),
+    });
+    const run = await caveat(['check', CLAIM, '--provider', 'on-device', '--json'], options);
+    expect(run.lines()).toMatchObject([
+      { outcome: 'abstain', explanation: expect.stringContaining('only by evidence') },
+    ]);
+    expect([run.code, hub.requests]).toEqual([0, []]);
+  });
+
+  test('a broken download goes on where it stopped, and is not made twice', async () => {
+    hub.send = (name, bytes, response) =>
+      name === 'model.safetensors' &&
+      bytes.length > 2000 &&
+      (response.write(bytes.subarray(0, 1500), () => response.end()) || true);
+    const run = await caveat(['check', '--file', file, '--provider', 'on-device', '--json'], options);
+    expect(run.lines()).toMatchObject([
+      { outcome: 'true', sources: [{ quote: rows[0].evidence }] },
+      { outcome: 'false' },
+      { outcome: 'abstain', sources: [] },
+    ]);
+    expect(hub.requests.at(-1).from).toBeGreaterThan(0);
+
+    hub.requests = [];
+    const measured = await caveat(
+      [
+        'eval',
+        file,
+        '--provider',
+        'on-device',
+        '--method',
+        'caveat',
+        '--out',
+        scratchFile('run.jsonl'),
+        '--json',
+      ],
+      options,
+    );
+    expect(measured.lines()).toMatchObject([
+      { total: 3, answered: 2, accuracy: 1, byLabel: { 'not-enough-evidence': { abstained: 1 } } },
+    ]);
+    expect(hub.requests).toEqual([]);
+  });
+});
