@@ -27,9 +27,9 @@ function Provenance({ record }: { record: CheckRecord }): ReactNode {
           <History size={13} aria-hidden /> Checked {ago(reusedFrom)}. Nothing was sent this time.
         </p>
       )}
-      {result.outcome &&
-        result.outcome !== 'error' &&
-        (result.weighing || basisOf(result) !== 'sources-disagree') && <p>{basisNote(result)}</p>}
+      {result.outcome && result.outcome !== 'error' && basisOf(result) !== 'sources-disagree' && (
+        <p>{basisNote(result)}</p>
+      )}
       <p>{[model, tokens].filter(Boolean).join(' · ')}</p>
     </div>
   );

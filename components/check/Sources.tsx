@@ -26,7 +26,7 @@ export function FactChecks({ result }: { result: CheckResult }): ReactNode {
 
 export function EvidenceNotices({ result }: { result: CheckResult }): ReactNode {
   const notes = [
-    basisOf(result) === 'sources-disagree' && !result.weighing && basisNote(result),
+    basisOf(result) === 'sources-disagree' && basisNote(result),
     overturnedNote(result),
     ...searchFailures(result).map((failure) => `Search failed at ${failure}`),
   ];

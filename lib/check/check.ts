@@ -32,10 +32,10 @@ export async function checkClaim(input: CheckInput, options: CheckOptions): Prom
     assertCheckable(input.claim, options.maxLength);
     const { weigher } = options.model;
     if (weigher) {
-      transcript.update({ weighing: { passages: [], doubt: null } });
+      transcript.update({ weighing: { entailment: null, doubt: null } });
       const ending = await weighEvidence(transcript, weigher, options);
       options.signal?.throwIfAborted();
-      return { ...transcript.result, ...ending };
+      return { ...transcript.result, ...ending, stage: null };
     }
     assertValidPrompts(options.prompts ?? DEFAULT_PROMPTS);
     const { context, page, checkedAs } = transcript.result;

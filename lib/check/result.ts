@@ -40,12 +40,12 @@ export interface Exchange {
 }
 
 /** Why the on-device checker gave no verdict. */
-export type Doubt = 'language' | 'length' | 'unclear' | 'no-evidence' | 'weak' | 'both-ways';
+export type Doubt = 'language' | 'length' | 'unclear' | 'no-evidence' | 'weak';
 
 /** What the on-device checker made of a claim. */
 export interface Weighing {
-  /** One for each passage. */
-  passages: Entailment[];
+  /** For the passages read as one text. */
+  entailment: Entailment | null;
   doubt: Doubt | null;
 }
 

@@ -42,7 +42,6 @@ const DOUBTS: Record<Doubt, string> = {
     'The on-device checker judges only by evidence, and has none. Search for some, or paste it.',
   ),
   weak: msg('No passage clearly supports or contradicts this. Read them, or paste better evidence.'),
-  'both-ways': msg('The passages point both ways. Read them, or check one part at a time.'),
 };
 
 const GAP_QUESTIONS: Record<Gap | 'media', string> = {

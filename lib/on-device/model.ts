@@ -8,10 +8,13 @@ const LEAST_SHARED = 0.15;
 // Too little for a verdict of true, and enough to stand in the way of one of false.
 const UNCONFIRMED_SUPPORT = 0.4;
 
-/** The model is easily misled by figures, and by a passage that says a similar thing about somebody else. */
+const HEARSAY =
+  /\b(?:myths?|legends?|misconceptions?|hoax|rumou?r|conspiracy|debunk|disprove|false|fake|satir|alleged|purported|(?:story|belief|claims?|claimed|idea|notion) that)/i;
+
+/** The model is misled by figures, by a claim that is only retold, and by a like sentence about somebody else. */
 function guarded(weigh: Weigher['weigh']): Weigher['weigh'] {
   return async (passage, claim, signal) => {
-    if (!passage || languageOf(passage) !== 'en') return { supports: 0, contradicts: 0 };
+    if (languageOf(passage) !== 'en') return { supports: 0, contradicts: 0 };
     const termOf = termMaker('en');
     const termsOf = (words: string[]): string[] => [...new Set(words.flatMap((word) => termOf(word) ?? []))];
     const inPassage = new Set(termsOf(wordsIn(passage)));
@@ -23,10 +26,11 @@ function guarded(weigh: Weigher['weigh']): Weigher['weigh'] {
       terms.filter(isThere).length >= terms.length * LEAST_SHARED &&
       (names.length === 0 || names.some(isThere));
     const sameFigures = terms.filter((term) => /^\d/.test(term)).every(isThere);
+    const retold = HEARSAY.test(passage) && !HEARSAY.test(claim);
 
     const { supports, contradicts } = await weigh(passage, claim, signal);
     return {
-      supports: sameFigures ? supports : Math.min(supports, UNCONFIRMED_SUPPORT),
+      supports: Math.min(supports, retold ? 0 : 1, sameFigures ? 1 : UNCONFIRMED_SUPPORT),
       contradicts: sameSubject ? contradicts : 0,
     };
   };

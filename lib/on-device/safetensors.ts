@@ -29,8 +29,9 @@ function widen(half: number): number {
 /** Some rows of a table, one after another. The rest stays on disk. */
 export async function readRows({ shape, bytes }: StoredTensor, rows: number[]): Promise<Float32Array> {
   const rowBytes = 2 * (shape[1] ?? 0);
-  const wanted = await Promise.all(
-    rows.map((row) => bytes.slice(row * rowBytes, (row + 1) * rowBytes).arrayBuffer()),
-  );
+  const read = (row: number): Promise<ArrayBuffer> =>
+    bytes.slice(row * rowBytes, (row + 1) * rowBytes).arrayBuffer();
+  const distinct = new Map([...new Set(rows)].map((row) => [row, read(row)]));
+  const wanted = await Promise.all(rows.map((row) => distinct.get(row) ?? read(row)));
   return Float32Array.from(new Uint16Array(await new Blob(wanted).arrayBuffer()), widen);
 }

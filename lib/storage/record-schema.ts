@@ -35,7 +35,7 @@ const recordSchema = z.looseObject({
     ),
     weighing: z.optional(
       z.looseObject({
-        doubt: z.nullable(z.enum(['language', 'length', 'unclear', 'no-evidence', 'weak', 'both-ways'])),
+        doubt: z.nullable(z.enum(['language', 'length', 'unclear', 'no-evidence', 'weak'])),
       }),
     ),
     diagnosis: z.nullable(

@@ -18,7 +18,7 @@ const PAGES = [
   entry('Marie Curie', 'Marie Curie was a physicist and chemist who won two Nobel Prizes, in 1903 and 1911.'),
   entry(
     'Great Wall of China',
-    'The Great Wall of China is not visible from the Moon. From that distance it would look as thin as a hair seen from three kilometres away, which is far beyond what the unaided human eye can resolve, and no astronaut who went there has reported seeing it.',
+    'The Great Wall of China is not visible from the Moon. From that distance it would look as thin as a hair seen from three kilometres away, which is far beyond what the unaided human eye can resolve, and no astronaut who went there has reported seeing it. No photograph that was taken from that distance has ever shown a trace of it.\n== Length ==\nA survey that ended in 2012 measured every branch of the Great Wall of China, including trenches and sections that are no longer visible above the ground, and put the whole at more than 21,000 kilometres, about a twentieth of the way to the Moon. Much of it is in ruins, and farmers have long taken its bricks for their houses, barns and pens. Its oldest stretches are mounds of earth that a passer-by would not notice.',
   ),
   entry(
     'Ming Great Wall',
@@ -78,12 +78,12 @@ test('the on-device checker, with its real weights', async ({ site }) => {
   const page = await caveat.open(site.add(article()));
   const started = performance.now();
   const card = await caveat.check(page);
-  await card.getByText('The 5 passages').waitFor({ timeout: 60_000 });
+  await card.getByRole('button', { name: 'Copy' }).waitFor();
   console.log(`A warm check over five passages: ${Math.round(performance.now() - started)} ms`);
   if (process.platform === 'linux')
     console.log(`Peak memory of the extension’s process: ${Math.round(peakMegabytes(caveat.profile))} MB`);
   await page.screenshot({ path: '.output/on-device.png' });
-  expect(await card.locator('article').textContent()).toMatch(/Likely false.*Contradicts/);
+  expect(await card.locator('article').textContent()).toMatch(/Likely false.*Contradicts.*The 5 passages/);
   await caveat.close();
   await wikipedia.close();
 });
