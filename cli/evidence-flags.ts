@@ -47,10 +47,7 @@ export function chooseSources(
   return [...new Set(ids)].map((id) => {
     const info = SOURCES.find((source) => source.id === id);
     if (!info) throw new InputError(`There is no source “${id}”. Choose from ${SOURCE_IDS}.`);
-    const ownUrl =
-      evidenceUrl && (ids.length === 1 || id === 'searxng')
-        ? cleanUrl(evidenceUrl, 'evidence URL').href
-        : null;
+    const ownUrl = evidenceUrl && (ids.length === 1 || id === 'searxng') ? cleanUrl(evidenceUrl).href : null;
     const config = {
       url: ownUrl ?? info.url,
       key: cleanKey((info.key && process.env[info.key.variable]) || ''),

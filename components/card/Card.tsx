@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
+import { ArticleView } from '../article/ArticleView';
 import { CheckView } from '../check/CheckView';
 import { Button } from '../ui/Button';
 import { Logo } from '../ui/Logo';
@@ -9,9 +10,9 @@ import { PageAccess } from './page-access';
 import { FRAME_CLASSES, type Shell } from './shell';
 
 export function Card({ shell }: { shell: Shell }): ReactNode {
-  const records = useStore(shell.store, (state) => state.records);
+  const { records, article } = useStore(shell.store);
   const [first] = records;
-  if (!first) return null;
+  if (!first && !article) return null;
   const refocus = (): void => shell.host.focus();
   return (
     <div role="dialog" aria-label="Caveat" lang="en" tabIndex={-1} className={FRAME_CLASSES}>
@@ -22,11 +23,9 @@ export function Card({ shell }: { shell: Shell }): ReactNode {
       </header>
       <div className="overflow-y-auto overscroll-contain px-4 pb-3">
         <PageAccess value={shell}>
-          {records.length > 1 ? (
-            <Parts records={records} onFollowUp={refocus} />
-          ) : (
-            <CheckView record={first} onFollowUp={refocus} />
-          )}
+          {article && <ArticleView key={article.id} article={article} records={records} refocus={refocus} />}
+          {!article && records.length > 1 && <Parts records={records} onFollowUp={refocus} />}
+          {!article && first && records.length === 1 && <CheckView record={first} onFollowUp={refocus} />}
         </PageAccess>
       </div>
     </div>

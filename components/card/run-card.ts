@@ -1,5 +1,7 @@
 import { browser } from 'wxt/browser';
 import { createStore } from 'zustand/vanilla';
+import { interrupted } from '@/lib/check/errors';
+import type { ArticleState } from '@/lib/messaging/article';
 import { ask, connect } from '@/lib/messaging/client';
 import type { CardCommand, CardReply } from '@/lib/messaging/protocol';
 import { CardHost, removeStaleCards } from '@/lib/page/card-host';
@@ -32,12 +34,16 @@ function watchWorker(shell: Shell): void {
     if (record) replace(shell, id, [record]);
     else shell.close();
   }
-  shell.store.subscribe(() => {
-    if (running().length > 0) {
-      hangUp ??= connect(() => {
-        hangUp = null;
-        running().forEach(catchUp);
-      });
+  function onStopped(): void {
+    hangUp = null;
+    running().forEach(catchUp);
+    const { article } = shell.store.getState();
+    if (article?.work) shell.store.setState({ article: { ...article, work: null, failure: interrupted() } });
+  }
+  shell.store.subscribe(({ article }, before) => {
+    if (before.article?.work && !article) ask('stopArticle', { running: false }).catch(() => undefined);
+    if (running().length > 0 || article?.work) {
+      hangUp ??= connect(onStopped);
     } else {
       hangUp?.();
       hangUp = null;
@@ -45,15 +51,20 @@ function watchWorker(shell: Shell): void {
   });
 }
 
-async function show(shell: Shell, record: CheckRecord): Promise<CardReply> {
+function updateArticle({ store }: Shell, article: ArticleState, added: CheckRecord[]): CardReply {
+  if (store.getState().article?.id !== article.id) return undefined;
+  store.setState(({ records }) => ({ article, records: [...records, ...added] }));
+  return { needsView: false };
+}
+
+async function show(shell: Shell, records: CheckRecord[], article: ArticleState | null): Promise<CardReply> {
   const { store, host, hasView } = shell;
-  const selection = findSelection();
-  shell.selection = selection;
-  store.setState({ records: [record] });
-  if (!hasView) host.mount.replaceChildren(placeholder(record.result.claim));
+  shell.selection = article ? null : findSelection();
+  store.setState({ records, article });
+  if (!hasView) host.mount.replaceChildren(placeholder(records[0]?.result.claim ?? document.title));
   // React renders a store's change in a microtask.
   await Promise.resolve();
-  host.open(selection);
+  host.open(shell.selection);
   if (hasView) return { needsView: false };
   await new Promise((painted) => {
     requestAnimationFrame(painted);
@@ -64,10 +75,13 @@ async function show(shell: Shell, record: CheckRecord): Promise<CardReply> {
 
 export function runCard(): void {
   removeStaleCards();
-  const store: Shell['store'] = createStore(() => ({ records: [] as CheckRecord[] }));
+  const store: Shell['store'] = createStore<ReturnType<Shell['store']['getState']>>(() => ({
+    records: [],
+    article: null,
+  }));
   const close = (): void => {
     shell.host.close();
-    store.setState({ records: [] });
+    store.setState({ records: [], article: null });
   };
   const shell: Shell = { store, host: new CardHost(css, close), close, selection: null, hasView: false };
   shared.caveatShell = shell;
@@ -76,11 +90,17 @@ export function runCard(): void {
   window.addEventListener('pagehide', close);
 
   browser.runtime.onMessage.addListener((command: CardCommand, _sender, respond) => {
-    if (command.type === 'show') {
-      show(shell, command.record).then(respond);
-      return true;
+    switch (command.type) {
+      case 'show':
+        show(shell, [command.record], null).then(respond);
+        return true;
+      case 'show-article':
+        show(shell, [], command.article).then(respond);
+        return true;
+      case 'update-article':
+        return respond(updateArticle(shell, command.article, command.added));
+      case 'update':
+        return respond(replace(shell, command.id, command.records));
     }
-    replace(shell, command.id, command.records);
-    respond();
   });
 }

@@ -1,4 +1,5 @@
 import type { StoreApi } from 'zustand/vanilla';
+import type { ArticleState } from '@/lib/messaging/article';
 import type { CardHost } from '@/lib/page/card-host';
 import type { PageSelection } from '@/lib/page/selection';
 import type { CheckRecord } from '@/lib/storage/check-record';
@@ -8,8 +9,8 @@ import type { CheckRecord } from '@/lib/storage/check-record';
  * the state and paints the claim at once. The view then takes over, through the extension's own global scope.
  */
 export interface Shell {
-  /** A page can read the card, so this holds the current check, or its parts, and nothing else. */
-  store: StoreApi<{ records: CheckRecord[] }>;
+  /** A page can read the card, so this holds the current check, its parts or its article, and nothing else. */
+  store: StoreApi<{ records: CheckRecord[]; article: ArticleState | null }>;
   /** Where the claim stands in the page. */
   selection: PageSelection | null;
   host: CardHost;

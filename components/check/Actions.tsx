@@ -1,15 +1,15 @@
 import { Check, CircleStop, Copy, RotateCw, Settings, Split } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { ErrorKind } from '@/lib/check/errors';
 import { maySplit } from '@/lib/check/resolve/may-split';
 import { summary } from '@/lib/check/wording';
 import { skillWarning } from '@/lib/evaluation/track-wording';
 import { ask } from '@/lib/messaging/client';
-import { copyText } from '@/lib/page/clipboard';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
+import { useCopy } from '../ui/use-copy';
 
 const MENDED_IN_SETTINGS: ErrorKind[] = [
   'not-configured',
@@ -33,27 +33,21 @@ export interface CheckProps {
 export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
   const { id, result } = record;
   const { run, problem, busy } = useAction();
-  const [copied, setCopied] = useState(false);
+  const { copy, copied, problem: notCopied } = useCopy();
   const kind = result.error?.kind;
   if (kind === 'invalid-input' && !result.image) return null;
 
-  const copy = async (button: Element): Promise<void> => {
-    await copyText(
-      [summary(result, record.model), skillWarning(record.trackRecord, result), record.page?.url]
-        .filter(Boolean)
-        .join('\n'),
-      button,
-    );
-    setCopied(true);
-    setTimeout(setCopied, 2_000, false);
-  };
+  const text = (): string =>
+    [summary(result, record.model), skillWarning(record.trackRecord, result), record.page?.url]
+      .filter(Boolean)
+      .join('\n');
   const again = async (): Promise<void> => {
     if (!busy) onFollowUp(await ask('again', { id }));
   };
   const split = async (): Promise<void> => (await ask('split', { id })).forEach(onFollowUp);
   return (
     <div className="space-y-2">
-      {problem && <Notice role="alert">{problem}</Notice>}
+      {(problem ?? notCopied) && <Notice role="alert">{problem ?? notCopied}</Notice>}
       <div className="-mx-2 flex flex-wrap items-center gap-x-1">
         {kind && MENDED_IN_SETTINGS.includes(kind) && (
           <Button
@@ -70,13 +64,10 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
             <Button key="again" icon={RotateCw} onClick={() => run(again)}>
               Check again
             </Button>
-            <Button
-              icon={copied ? Check : Copy}
-              onClick={({ currentTarget }) => run(() => copy(currentTarget))}
-            >
+            <Button icon={copied ? Check : Copy} onClick={({ currentTarget }) => copy(text, currentTarget)}>
               {copied ? 'Copied' : 'Copy'}
             </Button>
-            {!kind && !record.splitFrom && maySplit(result.claim) && (
+            {!kind && !record.splitFrom && !record.article && maySplit(result.claim) && (
               <Button icon={Split} disabled={busy} onClick={() => run(split)}>
                 {busy ? 'Splitting…' : 'Split into claims'}
               </Button>

@@ -14,6 +14,7 @@ const STEP_NAMES: Record<string, string> = {
   diagnose: 'what is missing',
   query: 'new search words',
   split: 'split into claims',
+  pick: 'picking claims from the article',
 };
 
 function Verbatim({ label, text }: { label: string; text: string }): ReactNode {
@@ -33,7 +34,11 @@ export function Details({ record }: { record: CheckRecord }): ReactNode {
     record.result.evidence?.searches.flatMap(({ source, queries }) =>
       queries.map((query) => `${source}: ${query}`),
     ) ?? [];
-  const exchanges = [...(record.splitFrom?.exchanges ?? []), ...record.result.exchanges];
+  const exchanges = [
+    ...(record.article?.exchange ? [record.article.exchange] : []),
+    ...(record.splitFrom?.exchanges ?? []),
+    ...record.result.exchanges,
+  ];
   const [platt, score] = [
     record.result.evidence?.passages.length ? null : record.trackRecord?.calibration?.platt,
     shownScore(record.result),
@@ -43,7 +48,7 @@ export function Details({ record }: { record: CheckRecord }): ReactNode {
       <p className="text-sm">
         {record.result.weighing
           ? t(
-              'On public test claims with their evidence given, this checker answered about two in five, and about one answer in ten was wrong. With a search it may do worse.',
+              'On public test claims with their evidence given, this checker answered about two in five, and about one answer in seven was wrong. With a search it may do worse.',
             )
           : describeTrackRecord(record.trackRecord)}
       </p>

@@ -28,7 +28,7 @@ export function EvidenceNotices({ result }: { result: CheckResult }): ReactNode 
   const notes = [
     basisOf(result) === 'sources-disagree' && basisNote(result),
     overturnedNote(result),
-    ...searchFailures(result).map((failure) => `Search failed at ${failure}`),
+    ...searchFailures(result),
   ];
   return notes.map((note) => note && <Notice key={note}>{note}</Notice>);
 }

@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import { ON_DEVICE } from '@/lib/models/presets';
 import type { CheckRecord } from '@/lib/storage/check-record';
@@ -8,12 +9,13 @@ import { useSettings } from '../stores/settings-store';
 import { useLatestCheck } from '../stores/use-latest-check';
 import { Logo } from '../ui/Logo';
 import { Notice } from '../ui/Notice';
+import { Section } from '../ui/Section';
 import { EvidenceSettings } from './EvidenceSettings';
 import { ModelChoices } from './ModelChoices';
 import { Preferences } from './Preferences';
 import { PromptEditor } from './PromptEditor';
 import { Samples } from './Samples';
-import { Section } from './Section';
+import { SettingsTransfer } from './SettingsTransfer';
 import { TrialCheck } from './TrialCheck';
 
 const ModelTest = lazy(() => import('../model-test/ModelTest'));
@@ -85,10 +87,23 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
 
 export function Options(): ReactNode {
   const { settings, problem } = useSettings();
+  // The forms hold drafts of the old settings, so an import starts them anew.
+  const [imports, setImports] = useState(0);
   return (
     <main className="mx-auto max-w-170 space-y-4 px-4 py-10">
       {problem && <Notice role="alert">{problem}</Notice>}
-      {settings && <Sections settings={settings} />}
+      {settings && <Sections key={imports} settings={settings} />}
+      {settings && (
+        <Section title={t('Export and import')} folded>
+          <SettingsTransfer settings={settings} onImported={() => setImports(imports + 1)} />
+          <p role="status" className="font-medium empty:hidden">
+            {imports > 0 && t('Imported. Look over the connection above, and add its key if it needs one.')}
+          </p>
+        </Section>
+      )}
+      <a className="link block w-fit" href="/record.html">
+        {t('Full history')}
+      </a>
     </main>
   );
 }

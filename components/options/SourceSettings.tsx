@@ -25,8 +25,7 @@ export function SourceSettings({ info, settings }: { info: SourceInfo; settings:
     loadKey(`source:${id}`, url).then(setKey);
   }, [id, url]);
 
-  const ownAddress = (): string =>
-    id === 'searxng' && address.trim() ? cleanUrl(address, 'address').href : '';
+  const ownAddress = (): string => (id === 'searxng' && address.trim() ? cleanUrl(address).href : '');
   const askAccess = (): Promise<boolean> => {
     const target = info.access ?? (url || ownAddress());
     return target ? requestAccess(target) : Promise.resolve(true);

@@ -1,18 +1,20 @@
-import { ArrowLeft, Settings } from 'lucide-react';
+import { Archive, ArrowLeft, Settings } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { browser } from 'wxt/browser';
+import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { CheckView } from '../check/CheckView';
+import { PageLink } from '../history/PageLink';
 import { noteCheck, useLive, useLiveChecks } from '../stores/live-checks';
 import { useLatestCheck } from '../stores/use-latest-check';
 import { Button } from '../ui/Button';
 import { ago } from '../ui/format';
 import { HowToCheck } from '../ui/HowToCheck';
 import { Logo } from '../ui/Logo';
+import { CheckPage } from './CheckPage';
 import { ClaimForm } from './ClaimForm';
 import { HistoryList } from './HistoryList';
-import { PageLink } from './PageLink';
 
 export function Popup(): ReactNode {
   const latest = useLatestCheck();
@@ -34,9 +36,13 @@ export function Popup(): ReactNode {
       <header className="flex items-center gap-2">
         <Logo size={22} />
         <h1 className="flex-1 text-md font-semibold">Caveat</h1>
+        <Button icon={Archive} onClick={() => browser.tabs.create({ url: '/record.html' })}>
+          {t('Full history')}
+        </Button>
         <Button icon={Settings} aria-label="Settings" onClick={() => browser.runtime.openOptionsPage()} />
       </header>
       <ClaimForm onStarted={showLatest} />
+      <CheckPage />
       {shown && (
         <section className="panel space-y-2 px-4 pt-2 pb-3">
           <div className="flex min-h-7 items-center justify-between gap-3 text-xs text-muted">

@@ -26,16 +26,25 @@ export function useLive(record: CheckRecord | null): CheckRecord | null {
   return live === undefined || (record?.result.outcome && live && !live.result.outcome) ? record : live;
 }
 
+export function noteRevision(): void {
+  useLiveChecks.setState(({ revision }) => ({ revision: revision + 1 }));
+}
+
 function onEvent(event: PageEvent): void {
   if (event.type === 'removed') {
     useLiveChecks.setState(({ records }) => {
       const gone = event.id ? [event.id] : Object.keys(records);
       return { records: { ...records, ...Object.fromEntries(gone.map((id) => [id, null])) } };
     });
+  } else if (event.type === 'rewritten') {
+    // What was deleted may be back.
+    useLiveChecks.setState(({ records }) => ({
+      records: Object.fromEntries(Object.entries(records).filter(([, record]) => record)),
+    }));
   } else {
     noteCheck(event.record);
   }
-  if (event.type !== 'changed') useLiveChecks.setState(({ revision }) => ({ revision: revision + 1 }));
+  if (event.type !== 'changed') noteRevision();
 }
 
 const RECONNECT_MS = 250;

@@ -1,5 +1,5 @@
 import { assertCheckable } from './claim';
-import { CANCELLED, toFailure } from './errors';
+import { cancelled, toFailure } from './errors';
 import { Inquiry } from './evidence/inquiry';
 import { weighEvidence } from './evidence/weighing';
 import { Judge, type Judgement } from './judge';
@@ -52,7 +52,7 @@ export async function checkClaim(input: CheckInput, options: CheckOptions): Prom
     options.signal?.throwIfAborted();
     return { ...transcript.result, ...judgement, abstainReason: reason() };
   } catch (error) {
-    return failedResult(transcript.result, options.signal?.aborted ? CANCELLED : toFailure(error));
+    return failedResult(transcript.result, options.signal?.aborted ? cancelled() : toFailure(error));
   } finally {
     transcript.stop();
   }

@@ -1,3 +1,5 @@
+import { t } from './translate';
+
 export type ErrorKind =
   | 'not-configured'
   | 'invalid-input'
@@ -39,7 +41,12 @@ export class CheckError extends Error {
   }
 }
 
-export const CANCELLED: Failure = { kind: 'cancelled', message: 'You cancelled this check.' };
+export const cancelled = (): Failure => ({ kind: 'cancelled', message: t('You cancelled this check.') });
+
+export const interrupted = (): Failure => ({
+  kind: 'interrupted',
+  message: t('The browser stopped this check before it finished. Nothing is sent again unless you ask.'),
+});
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

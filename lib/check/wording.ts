@@ -130,39 +130,52 @@ export function rewriteNote({ rewriteFault }: CheckResult): string | null {
   return rewriteFault && `The claim was checked as it stands. No rewrite was used, because ${rewriteFault}.`;
 }
 
-function describeSource({
-  number,
-  title,
-  publisher,
-  date,
-  stance,
-  quote,
-  rating,
-  url,
-  unverified,
-}: Source): string {
-  const about = [title, publisher, date, stance, rating && `rated “${rating}”`, unverified && 'unverified']
+export function sourceDetails({ title, publisher, date, stance, rating, unverified }: Source): string {
+  return [
+    title,
+    publisher,
+    date,
+    stance && (stance === 'supports' ? t('supports') : t('contradicts')),
+    rating && t('rated “{rating}”', { rating }),
+    unverified && t('unverified'),
+  ]
     .filter(Boolean)
     .join(', ');
-  return [`[${number}]`, about, quote && `“${quote}”`, url].filter(Boolean).join(' ');
 }
 
-/** The check as plain text, for the clipboard and the terminal. */
-export function summary(result: CheckResult, model: string): string {
+export function scoredHeadline(result: CheckResult): string {
   const score = shownScore(result);
+  return score === null
+    ? headline(result)
+    : t('{headline} (score {score}/100)', { headline: headline(result), score });
+}
+
+/** All that a copy of the check must say under its headline. */
+export function findings(result: CheckResult): string[] {
   return [
-    `“${result.claim}”`,
-    result.checkedAs && `Checked as: ${result.checkedAs}`,
-    rewriteNote(result),
-    score === null ? headline(result) : `${headline(result)} (score ${score}/100)`,
     reasonText(result),
     contextWarning(result),
     mediaWarning(result),
     overturnedNote(result),
     !result.weighing && result.explanation,
-    ...sourcesOf(result.evidence).map(describeSource),
-    ...searchFailures(result).map((failure) => `Search failed at ${failure}`),
-    result.outcome !== 'error' && `${basisNote(result)} Checked by Caveat with ${model}.`,
+    ...searchFailures(result),
+  ].filter((text): text is string => Boolean(text));
+}
+
+/** The check as plain text, for the clipboard and the terminal. */
+export function summary(result: CheckResult, model: string): string {
+  const describe = (source: Source): string =>
+    [`[${source.number}]`, sourceDetails(source), source.quote && `“${source.quote}”`, source.url]
+      .filter(Boolean)
+      .join(' ');
+  return [
+    `“${result.claim}”`,
+    result.checkedAs && t('Checked as: {claim}', { claim: result.checkedAs }),
+    rewriteNote(result),
+    scoredHeadline(result),
+    ...findings(result),
+    ...sourcesOf(result.evidence).map(describe),
+    result.outcome !== 'error' && `${basisNote(result)} ${t('Checked by Caveat with {model}.', { model })}`,
   ]
     .filter(Boolean)
     .join('\n');

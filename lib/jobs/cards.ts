@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { ScriptPublicPath } from 'wxt/utils/inject-script';
+import type { ArticleReading, ArticleState } from '@/lib/messaging/article';
 import type { CardCommand, CardReply, SelectionReading } from '@/lib/messaging/protocol';
 import { pause } from '@/lib/models/retry';
 import type { CheckRecord } from '@/lib/storage/check-record';
@@ -47,6 +48,36 @@ export class Cards {
     }));
     const [reply] = await Promise.all([delivered, this.shown.set(tabId, [record.id])]);
     if (reply?.needsView) await inject(tabId, '/card-view.js');
+  }
+
+  /** Rejects if the page allows no injection. */
+  async showArticle(tabId: number, article: ArticleState): Promise<void> {
+    this.arriving.delete(tabId);
+    const [reply] = await Promise.all([
+      this.deliver(tabId, () => ({ type: 'show-article', article })),
+      this.shown.set(tabId, []),
+      browser.scripting.insertCSS({ target: { tabId }, files: ['/marks.css'] }),
+    ]);
+    if (reply?.needsView) await inject(tabId, '/card-view.js');
+  }
+
+  /** `start` begins any checks to add. Resolves with whether the card still shows this article. */
+  async updateArticle(
+    tabId: number,
+    article: ArticleState,
+    start: () => CheckRecord[] = () => [],
+  ): Promise<boolean> {
+    const stored = await this.shownIn(tabId);
+    // Nothing is awaited from here to the message, so the card misses no state of the new checks.
+    const added = start();
+    if (added.length > 0)
+      this.shown.set(tabId, [...(this.shown.peek(tabId) ?? stored), ...added.map(({ id }) => id)]);
+    const reply = await this.send(tabId, { type: 'update-article', article, added }).catch(() => undefined);
+    return reply !== undefined && reply !== null;
+  }
+
+  async readArticle(tabId: number): Promise<ArticleReading | null> {
+    return (await inject(tabId, '/read-article.js')) as ArticleReading | null;
   }
 
   /** Puts the checks that follow from `id` in its place, on whichever card shows it. */

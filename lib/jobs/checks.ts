@@ -1,7 +1,7 @@
 import { checkClaim } from '@/lib/check/check';
 import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { digest } from '@/lib/check/digest';
-import { CANCELLED, type Failure, toFailure } from '@/lib/check/errors';
+import { cancelled, type Failure, toFailure } from '@/lib/check/errors';
 import type { Retriever } from '@/lib/check/evidence/types';
 import { type CheckInput, failedResult, inputOf, pendingResult } from '@/lib/check/result';
 import { type CheckRecord, newCheckId, type PageRef } from '@/lib/storage/check-record';
@@ -21,6 +21,7 @@ export interface CheckRequest {
   trial?: boolean;
   previousId?: string;
   splitFrom?: CheckRecord['splitFrom'];
+  article?: CheckRecord['article'];
   /** Why the selection could not be read. */
   refusal?: Failure;
 }
@@ -55,6 +56,7 @@ function newRecord(request: CheckRequest): CheckRecord {
     reusedFrom: null,
     previousId: request.previousId ?? null,
     splitFrom: request.splitFrom,
+    article: request.article,
     // One character past the limit still shows what was refused, and is refused again.
     result: pendingResult({ ...request.input, claim: claim.slice(0, MAX_CLAIM_LENGTH + 1) }),
   };
@@ -106,9 +108,14 @@ export class Checks {
     return this.latestStates.get(record)?.record ?? record;
   }
 
+  async finished(id: string): Promise<CheckRecord | null> {
+    await this.jobs.get(id)?.done;
+    return this.find(id);
+  }
+
   cancel(id: string): void {
     const job = this.jobs.get(id);
-    job?.update(failedResult(job.record.result, CANCELLED));
+    job?.update(failedResult(job.record.result, cancelled()));
   }
 
   async find(id: string): Promise<CheckRecord | null> {
@@ -153,7 +160,14 @@ export class Checks {
       (await import('./search-setup')).retrieverFor(setup, pageUrl)(request);
     const earlier =
       fresh || trial ? undefined : await this.ledger.reusable(fingerprint, job.record.createdAt);
-    const change = { model: model.id, fingerprint, trackRecord, autoContext: settings.autoContext };
+    const editedPrompts = Boolean(settings.prompts.gate ?? settings.prompts.explain);
+    const change = {
+      editedPrompts,
+      model: model.id,
+      fingerprint,
+      trackRecord,
+      autoContext: settings.autoContext,
+    };
     if (earlier)
       return job.update(earlier.result, { ...change, reusedFrom: earlier.reusedFrom ?? earlier.createdAt });
     if (job.ended) return;

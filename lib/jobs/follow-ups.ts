@@ -75,8 +75,10 @@ export class FollowUps {
     requests: Pick<CheckRequest, 'input' | 'fresh' | 'splitFrom'>[],
   ): Promise<CheckRecord[]> {
     const { id, page, splitFrom } = earlier;
+    // The picking was paid for once, with the first check.
+    const article = earlier.article && { ...earlier.article, usage: null };
     const started = requests.map((request) =>
-      this.checks.start({ page, private: earlier.private, previousId: id, splitFrom, ...request }),
+      this.checks.start({ page, private: earlier.private, previousId: id, splitFrom, article, ...request }),
     );
     const current = (): CheckRecord[] => started.map((record) => this.checks.current(record));
     await this.cards.replace(id, current);

@@ -5,6 +5,9 @@ import type { Handlers } from '@/lib/messaging/server';
 import { cleanBaseUrl, cleanKey } from '@/lib/models/endpoint';
 import { findLocalServers, listModels } from '@/lib/models/model-list';
 import { CUSTOM, findPreset } from '@/lib/models/presets';
+import { mergeChecks } from '@/lib/storage/history';
+import { pruneHistory } from '@/lib/storage/retention';
+import type { ArticleChecks } from './article-checks';
 import { clearBadge } from './badge';
 import { captureArea } from './capture';
 import type { Cards } from './cards';
@@ -16,6 +19,7 @@ import { allowOwnRequests } from './origin-rule';
 export function createHandlers(
   checks: Checks,
   cards: Cards,
+  articles: ArticleChecks,
   broadcast: (event: PageEvent) => void,
 ): Handlers {
   const followUps = new FollowUps(checks, cards);
@@ -47,6 +51,24 @@ export function createHandlers(
     split: async ({ id }) => followUps.split(await followUps.earlier(id)),
     lookAtPicture: async ({ id, area }, cardTab) =>
       followUps.withPicture(await followUps.earlier(id), await captureArea(cardTab ?? -1, area)),
+
+    checkPage: async ({ tabId }) => void (await articles.start(await browser.tabs.get(tabId))),
+    checkClaims: async ({ article, positions }, cardTab) =>
+      void (await articles.checkMore(cardTab ?? -1, article, positions)),
+    stopArticle: async ({ running }, cardTab) => void articles.stop(cardTab ?? -1, running),
+
+    async importHistory({ url }) {
+      const { readHistoryFile } = await import('@/lib/record/history-file');
+      const bytes = new Uint8Array(await (await fetch(url)).arrayBuffer());
+      const counts = await keepingAlive(mergeChecks(readHistoryFile(bytes)));
+      broadcast({ type: 'rewritten' });
+      return counts;
+    },
+
+    async prune() {
+      await keepingAlive(pruneHistory());
+      broadcast({ type: 'rewritten' });
+    },
 
     async seen() {
       if (checks.running === 0) clearBadge();

@@ -1,4 +1,4 @@
-import type { Failure } from '@/lib/check/errors';
+import { interrupted } from '@/lib/check/errors';
 import { searchFailures } from '@/lib/check/evidence/basis';
 import { failedResult } from '@/lib/check/result';
 import type { CheckRecord } from '@/lib/storage/check-record';
@@ -15,11 +15,6 @@ import { SessionMap } from '@/lib/storage/session';
 
 const REUSE_FOR_MS = 24 * 60 * 60 * 1000;
 const MOST_IN_MEMORY = 30;
-
-const INTERRUPTED: Failure = {
-  kind: 'interrupted',
-  message: 'The browser stopped this check before it finished. Nothing is sent again unless you ask.',
-};
 
 /** Where checks are kept: in history, or in memory when they are private or the disk refuses them. */
 export class Ledger {
@@ -71,7 +66,7 @@ export class Ledger {
     const finished = new Set(held.filter(({ result }) => result.outcome).map(({ id }) => id));
     const abandoned = [...stored, ...held]
       .filter(({ id, result }) => !result.outcome && !isLive(id) && !finished.has(id))
-      .map((record) => ({ ...record, result: failedResult(record.result, INTERRUPTED) }));
+      .map((record) => ({ ...record, result: failedResult(record.result, interrupted()) }));
     await Promise.all(abandoned.map((record) => this.save(record)));
     return abandoned;
   }

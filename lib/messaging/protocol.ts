@@ -4,6 +4,8 @@ import type { Failure } from '@/lib/check/errors';
 import { MAX_PAGE_CONTEXT, PAGE_CONTEXT_PARTS } from '@/lib/check/resolve/page-context';
 import type { LocalServer } from '@/lib/models/model-list';
 import type { CheckRecord } from '@/lib/storage/check-record';
+import type { ImportCounts } from '@/lib/storage/history';
+import type { ArticleState } from './article';
 
 /** `page` is one of the extension's own pages. `card` runs inside a web page, and is not trusted. */
 export type Sender = 'page' | 'card';
@@ -44,6 +46,13 @@ export const REQUESTS = {
   split: { from: ['page', 'card'], shape: oneCheck },
   lookAtPicture: { from: ['card'], shape: z.strictObject({ id, area }) },
   openOptions: { from: ['page', 'card'], shape: nothing },
+  checkPage: { from: ['page'], shape: z.strictObject({ tabId: z.int() }) },
+  checkClaims: { from: ['card'], shape: z.strictObject({ article: id, positions: z.array(z.int()) }) },
+  /** `running` also cancels the checks that have begun. */
+  stopArticle: { from: ['card'], shape: z.strictObject({ running: z.boolean() }) },
+  /** The file goes by its blob URL, since a message could not hold it. */
+  importHistory: { from: ['page'], shape: z.strictObject({ url: z.string().check(z.startsWith('blob:')) }) },
+  prune: { from: ['page'], shape: nothing },
   latest: { from: ['page'], shape: z.strictObject({ private: z.boolean() }) },
   seen: { from: ['page'], shape: nothing },
   remove: { from: ['page'], shape: oneCheck },
@@ -65,6 +74,11 @@ export interface Replies {
   split: CheckRecord[];
   lookAtPicture: CheckRecord;
   openOptions: undefined;
+  checkPage: undefined;
+  checkClaims: undefined;
+  stopArticle: undefined;
+  importHistory: ImportCounts;
+  prune: undefined;
   latest: CheckRecord | null;
   seen: undefined;
   remove: undefined;
@@ -80,11 +94,16 @@ export type Answer<Name extends RequestName> = { value: Replies[Name] } | { fail
 
 /** What the background tells the extension's pages, over a port. */
 export type PageEvent =
-  { type: 'changed' | 'stored'; record: CheckRecord } | { type: 'removed'; id: string | null };
+  | { type: 'changed' | 'stored'; record: CheckRecord }
+  | { type: 'removed'; id: string | null }
+  | { type: 'rewritten' };
 
 /** What the background tells a tab's card. `update` puts `records` in the place of the check `id`. */
 export type CardCommand =
-  { type: 'show'; record: CheckRecord } | { type: 'update'; id: string; records: CheckRecord[] };
+  | { type: 'show'; record: CheckRecord }
+  | { type: 'update'; id: string; records: CheckRecord[] }
+  | { type: 'show-article'; article: ArticleState }
+  | { type: 'update-article'; article: ArticleState; added: CheckRecord[] };
 
 export type SelectionReading = { text: string } | { unreadable: 'password' | 'frame' | 'page' };
 

@@ -1,4 +1,5 @@
 import { CheckError } from '@/lib/check/errors';
+import { t } from '@/lib/check/translate';
 import type { Preset } from './presets';
 
 /** Where to reach a provider. `key` is empty for a server that needs none. */
@@ -34,22 +35,22 @@ export function cleanKey(pasted: string): string {
 }
 
 /** An address as people paste it: with no scheme, a trailing slash or a whole endpoint's path. */
-export function cleanUrl(pasted: string, what: string): URL {
+export function cleanUrl(pasted: string): URL {
   const text = pasted.trim().replace(QUOTES, '');
   const scheme = /^(?:localhost|\d+\.\d+\.\d+\.\d+|\[::1\])(?:[:/]|$)/.test(text) ? 'http' : 'https';
   const address = text.includes('://') ? text : `${scheme}://${text}`;
   if (/\s/.test(text) || !URL.canParse(address) || !/^https?:/i.test(address)) {
-    throw new CheckError('invalid-input', `The ${what} must be an http or https address.`);
+    throw new CheckError('invalid-input', t('The URL must be an http or https address.'));
   }
   const url = new URL(address);
   if (url.username || url.password) {
-    throw new CheckError('invalid-input', `The ${what} must not hold a user name or password.`);
+    throw new CheckError('invalid-input', t('The URL must not hold a user name or password.'));
   }
   return url;
 }
 
 export function cleanBaseUrl(pasted: string, preset?: Preset): string {
-  const url = cleanUrl(pasted, 'base URL');
+  const url = cleanUrl(pasted);
   const path = url.pathname
     .replace(/\/+$/, '')
     .replace(/\/(?:chat\/completions|completions|responses|models)$/, '');

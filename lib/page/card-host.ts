@@ -50,7 +50,7 @@ export class CardHost {
   }
 
   /** Call it once the card's content is rendered. */
-  open(selection: PageSelection): void {
+  open(selection: PageSelection | null): void {
     this.opened.abort();
     this.opened = new AbortController();
     const { signal } = this.opened;
@@ -107,9 +107,9 @@ export class CardHost {
     }
   }
 
-  private follow(selection: PageSelection): () => void {
+  private follow(selection: PageSelection | null): () => void {
     const corner = (): DOMRect => new DOMRect(window.innerWidth, 0, 0, 0);
-    const anchor = { getBoundingClientRect: () => rectOf(selection) ?? corner() };
+    const anchor = { getBoundingClientRect: () => (selection && rectOf(selection)) ?? corner() };
     const set = (name: string, pixels: number): void =>
       this.element.style.setProperty(name, `${Math.round(pixels)}px`);
     // The side is chosen for the card at its full height, so that it does not jump as the text streams.

@@ -1,4 +1,5 @@
 import type { SelectionReading } from '@/lib/messaging/protocol';
+import { isFootnote, raise } from './footnotes';
 
 /** A selection in the top frame, a same-origin frame, a shadow root or a text field. */
 export interface PageSelection {
@@ -35,16 +36,6 @@ function innermostRange(selection: Selection | null | undefined): Range | null {
   return (inner && innermostRange(inner)) || range;
 }
 
-/** A raised number is a footnote if it links or follows punctuation, and otherwise a power, as in km². */
-function isFootnote(mark: Element): boolean {
-  const text = mark.textContent?.trim() ?? '';
-  const linked = mark.closest('a[href*="#"]') ?? mark.querySelector('a');
-  const afterPunctuation = /[.,;:!?”"»]$/.test(mark.previousSibling?.textContent ?? '');
-  return /^[\d\s,–-]{1,12}$/.test(text) && (Boolean(linked) || afterPunctuation || mark.localName !== 'sup');
-}
-
-const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
-
 /** Edits the browser's own rendering of the selection, which knows what is hidden and where lines break. */
 function withoutFootnotes(text: string, range: Range): string {
   const common = range.commonAncestorContainer;
@@ -61,9 +52,7 @@ function withoutFootnotes(text: string, range: Range): string {
     const from = Math.max(0, text.length - rest.length - (before?.length ?? 0));
     const at = before ? text.indexOf(before + digits, from) : -1;
     if (!before || at < 0) continue;
-    const raised = isFootnote(mark)
-      ? ''
-      : digits.replace(/^[-−]/, '⁻').replace(/\d/g, (digit) => RAISED_DIGITS.charAt(Number(digit)));
+    const raised = isFootnote(mark) ? '' : raise(digits);
     done += text.slice(text.length - rest.length, at + before.length) + raised;
     rest = text.slice(at + before.length + digits.length);
   }

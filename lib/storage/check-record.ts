@@ -1,3 +1,5 @@
+import { linkTo, webUrl } from '@/lib/check/evidence/sources';
+import { addUsage, type Usage } from '@/lib/check/model';
 import type { CheckResult, Exchange } from '@/lib/check/result';
 import type { Outcome } from '@/lib/check/verdict';
 import type { TrackRecord } from '@/lib/evaluation/track-record';
@@ -28,6 +30,10 @@ export interface CheckRecord {
   previousId: string | null;
   /** Set on each part of a selection that was split. */
   splitFrom?: { claim: string; exchanges: Exchange[] };
+  /** Set on each claim of “Check this page”. `exchange` picked it, and `usage` is what all the picking used. */
+  article?: { id: string; position: number; exchange: Exchange | null; usage: Usage | null };
+  /** The user's own templates were in use. */
+  editedPrompts?: boolean;
   /** The card may send the page's context without a click. */
   autoContext?: boolean;
   /** History could not take this record. Never stored. */
@@ -37,10 +43,22 @@ export interface CheckRecord {
 
 let lastTick = 0;
 
+const idOfTick = (tick: number): string => tick.toString(36).padStart(11, '0');
+
 export function newCheckId(now: number): string {
   // Checks made in one millisecond keep their order.
   lastTick = Math.max(now * 100, lastTick + 1);
-  return `${lastTick.toString(36).padStart(11, '0')}-${crypto.randomUUID().slice(0, 8)}`;
+  return `${idOfTick(lastTick)}-${crypto.randomUUID().slice(0, 8)}`;
+}
+
+/** The ids of the checks made from `from` and before `to`. */
+export function idsBetween(from = 0, to?: number): [lowest: string, highest: string] {
+  return [idOfTick(Math.max(0, from) * 100), to === undefined ? '~' : idOfTick(Math.max(0, to) * 100)];
+}
+
+/** What this check was billed for. A reused result was paid for by the check that it came from. */
+export function spentOn({ result, reusedFrom, article }: CheckRecord): Usage | null {
+  return addUsage(reusedFrom === null ? result.usage : null, article?.usage ?? null);
 }
 
 export function stateOf(record: CheckRecord): CheckState {
@@ -49,4 +67,10 @@ export function stateOf(record: CheckRecord): CheckState {
 
 export function siteOf(page: PageRef | null): string {
   return page && URL.canParse(page.url) ? new URL(page.url).hostname.replace(/^www\./, '') : '';
+}
+
+/** The page's address, made to land on the claim. */
+export function passageLink({ page, result, splitFrom }: CheckRecord): string | null {
+  const url = webUrl(page?.url);
+  return url && linkTo(url, splitFrom?.claim ?? result.claim);
 }

@@ -1,11 +1,23 @@
-import type { CheckRecord, CheckState } from './check-record';
-import { getChecks, type HistoryEntry, historyDatabase } from './history';
+import { type CheckRecord, type CheckState, idsBetween } from './check-record';
+import { getChecks, historyDatabase } from './history';
+import type { HistoryEntry } from './history-entry';
 import { searchWords } from './search-words';
 
-export interface HistoryQuery {
+export interface HistoryFilter {
+  /** Each of its words must begin a word of the claim, the page's title or the site. */
   text?: string;
   state?: CheckState;
+  site?: string;
+  model?: string;
+  /** From this time, and before `to`. */
+  from?: number;
+  to?: number;
+}
+
+export interface HistoryQuery extends HistoryFilter {
   limit: number;
+  /** Adds the other matching checks of each article that is found. */
+  wholeArticles?: boolean;
 }
 
 export interface HistoryPage {
@@ -20,84 +32,103 @@ export interface HistoryPage {
 // A word in fewer checks than this is looked up in the index. A commoner one is met soon among the newest.
 const RARE = 1_500;
 const BATCH = 200;
+const FACETS = ['state', 'site', 'model'] as const;
 
-type IdCursor = { key: string; advance(count: number): Promise<IdCursor> } | null;
 type Matcher = (entry: HistoryEntry | undefined) => entry is HistoryEntry;
 
-function startingWith(word: string): IDBKeyRange {
-  return IDBKeyRange.bound(word, `${word}\uffff`);
-}
-
-async function newestIds(state: CheckState | undefined, count: number): Promise<string[]> {
-  const { store } = (await historyDatabase()).transaction('entries');
-  const ids: string[] = [];
-  let cursor = await (state
-    ? store.index('state').openKeyCursor(state, 'prev')
-    : store.openKeyCursor(null, 'prev'));
-  for (; cursor && ids.length < count; cursor = await cursor.continue()) ids.push(cursor.primaryKey);
-  return ids;
-}
-
-async function firstMatching(candidates: string[], matches: Matcher, count: number): Promise<string[]> {
-  const database = await historyDatabase();
-  const ids: string[] = [];
-  for (let at = 0, size = count; at < candidates.length && ids.length < count; at += size, size = BATCH) {
-    const { store } = database.transaction('entries');
-    const entries = await Promise.all(candidates.slice(at, at + size).map((id) => store.get(id)));
-    ids.push(...entries.filter(matches).map((entry) => entry.id));
-  }
-  return ids.slice(0, count);
-}
-
-/** Reads backwards in ranges of ids, which is far quicker than a cursor. */
-async function scanNewest(matches: Matcher, count: number): Promise<string[]> {
-  const database = await historyDatabase();
-  const ids: string[] = [];
-  let older: IDBKeyRange | null = null;
-  for (let size = BATCH; ids.length < count; size = Math.min(size * 2, 3_200)) {
-    const { store } = database.transaction('entries');
-    const newest: IdCursor = await store.openKeyCursor(older, 'prev');
-    if (!newest) break;
-    const upper: string = newest.key;
-    const lower: string = (await newest.advance(size))?.key ?? '';
-    const entries = await store.getAll(IDBKeyRange.bound(lower, upper));
-    ids.push(
-      ...entries
-        .reverse()
-        .filter(matches)
-        .map((entry) => entry.id),
-    );
-    older = IDBKeyRange.upperBound(lower, true);
-  }
-  return ids.slice(0, count);
-}
-
-async function matchingIds(words: string[], state: CheckState | undefined, count: number): Promise<string[]> {
-  const matches: Matcher = (entry): entry is HistoryEntry =>
+function matcherOf(filter: HistoryFilter): Matcher {
+  const words = searchWords(filter.text ?? '');
+  const [lowest, highest] = idsBetween(filter.from, filter.to);
+  return (entry): entry is HistoryEntry =>
     Array.isArray(entry?.words) &&
-    (!state || entry.state === state) &&
+    entry.id >= lowest &&
+    entry.id < highest &&
+    FACETS.every((facet) => !filter[facet] || entry[facet] === filter[facet]) &&
     words.every((word) => entry.words.some((known) => known.startsWith(word)));
+}
 
+/** Reads backwards in ranges of ids, which is far quicker than a cursor and leaves the page free between them. */
+export async function* entriesNewestFirst(
+  { from, to }: HistoryFilter,
+  firstSize = BATCH,
+): AsyncGenerator<HistoryEntry[]> {
+  const database = await historyDatabase();
+  let [lowest, below] = idsBetween(from, to);
+  for (let size = firstSize; lowest < below; size = Math.min(size * 4, 3_200)) {
+    const { store } = database.transaction('entries');
+    const newest = await store.openKeyCursor(IDBKeyRange.bound(lowest, below, false, true), 'prev');
+    if (!newest) return;
+    const lower: string = (await newest.advance(size))?.key ?? lowest;
+    yield (await store.getAll(IDBKeyRange.bound(lower, below, false, true))).reverse();
+    below = lower;
+  }
+}
+
+async function* entriesOf(ids: string[]): AsyncGenerator<(HistoryEntry | undefined)[]> {
+  for (let at = 0; at < ids.length; at += BATCH) {
+    const { store } = (await historyDatabase()).transaction('entries');
+    yield Promise.all(ids.slice(at, at + BATCH).map((id) => store.get(id)));
+  }
+}
+
+/** The ids under the filter's rarest word or facet, newest first. Null if none is rare. */
+async function rareIds(filter: HistoryFilter): Promise<string[] | null> {
   const { store } = (await historyDatabase()).transaction('entries');
   const lists = await Promise.all([
-    ...words.slice(0, 8).map((word) => store.index('words').getAllKeys(startingWith(word), RARE)),
-    ...(state ? [store.index('state').getAllKeys(state, RARE)] : []),
+    ...searchWords(filter.text ?? '')
+      .slice(0, 8)
+      .map((word) => store.index('words').getAllKeys(IDBKeyRange.bound(word, `${word}\uffff`), RARE)),
+    ...FACETS.filter((facet) => filter[facet]).map((facet) =>
+      store.index(facet).getAllKeys(filter[facet], RARE),
+    ),
   ]);
-  const [rarest = []] = lists.sort((a, b) => a.length - b.length);
-  if (rarest.length === RARE) return scanNewest(matches, count);
-  return firstMatching([...new Set(rarest)].sort().reverse(), matches, count);
+  const [rarest] = lists.sort((a, b) => a.length - b.length);
+  return rarest && rarest.length < RARE ? [...new Set(rarest)].sort().reverse() : null;
 }
 
-/** The newest checks whose claim, page title or site has a word starting with each word of the query. */
-export async function searchHistory({ text = '', state, limit }: HistoryQuery): Promise<HistoryPage> {
-  const words = searchWords(text);
-  const ids = await (words.length > 0 ? matchingIds(words, state, limit + 1) : newestIds(state, limit + 1));
-  const shown = ids.slice(0, limit);
-  const records = await getChecks(shown);
+/** Newest first. */
+export async function matchingEntries(filter: HistoryFilter, count = Infinity): Promise<HistoryEntry[]> {
+  const [matches, rare] = [matcherOf(filter), await rareIds(filter)];
+  const found: HistoryEntry[] = [];
+  for await (const batch of rare ? entriesOf(rare) : entriesNewestFirst(filter, Math.min(count, BATCH))) {
+    if (found.push(...batch.filter(matches)) >= count) break;
+  }
+  return found.slice(0, count);
+}
+
+async function withArticles(entries: HistoryEntry[], filter: HistoryFilter): Promise<string[]> {
+  const index = (await historyDatabase()).transaction('entries').store.index('article');
+  const matches = matcherOf(filter);
+  const seen = new Set<string>();
+  const groups = entries.map(async ({ id, article }) => {
+    if (!article) return [id];
+    if (seen.has(article)) return [];
+    seen.add(article);
+    return (await index.getAll(article)).filter(matches).map((entry) => entry.id);
+  });
+  return (await Promise.all(groups)).flat();
+}
+
+export async function searchHistory({ limit, wholeArticles, ...filter }: HistoryQuery): Promise<HistoryPage> {
+  const entries = await matchingEntries(filter, limit + 1);
+  const shown = entries.slice(0, limit);
+  const ids = wholeArticles ? await withArticles(shown, filter) : shown.map(({ id }) => id);
+  const records = await getChecks(ids);
   return {
     records,
-    hasMore: ids.length > limit,
-    filtered: Boolean(text || state),
-    damaged: shown.length - records.length,
+    hasMore: entries.length > limit,
+    filtered: Object.values(filter).some(Boolean),
+    damaged: ids.length - records.length,
   };
+}
+
+/** Every site or model that history holds, in order. */
+export async function valuesOf(facet: 'site' | 'model'): Promise<string[]> {
+  const values: string[] = [];
+  let cursor = await (await historyDatabase())
+    .transaction('entries')
+    .store.index(facet)
+    .openKeyCursor(null, 'nextunique');
+  for (; cursor; cursor = await cursor.continue()) if (cursor.key) values.push(cursor.key);
+  return values;
 }

@@ -1,60 +1,96 @@
-import type { DBSchema } from 'idb';
-import { type CheckRecord, type CheckState, stateOf } from './check-record';
+import type { DBSchema, IDBPObjectStore } from 'idb';
+import type { CheckRecord } from './check-record';
 import { lazyDatabase } from './database';
+import { ENTRY_INDEXES, type EntryIndex, entryOf, type HistoryEntry } from './history-entry';
 import { readRecord } from './record-schema';
-import { wordsOf } from './search-words';
-
-/** What lists and searches read: small, and written only when a check starts or ends. */
-export interface HistoryEntry {
-  id: string;
-  state: CheckState;
-  fingerprint: string;
-  words: string[];
-}
+import { type KeptCheck, mergeReviews, type Review, reviewSchema } from './review';
 
 interface HistorySchema extends DBSchema {
   checks: { key: string; value: CheckRecord };
-  entries: {
-    key: string;
-    value: HistoryEntry;
-    indexes: { state: string; fingerprint: string; words: string };
-  };
+  entries: { key: string; value: HistoryEntry; indexes: Record<EntryIndex | 'words', string> };
+  reviews: { key: string; value: Review };
 }
+
+const STORES = ['checks', 'entries', 'reviews'] as const;
 
 export const historyDatabase = lazyDatabase<HistorySchema>('caveat-history', [
   (database) => {
     database.createObjectStore('checks', { keyPath: 'id' });
+    database.createObjectStore('reviews');
     const entries = database.createObjectStore('entries', { keyPath: 'id' });
-    entries.createIndex('state', 'state');
-    entries.createIndex('fingerprint', 'fingerprint');
+    for (const name of ENTRY_INDEXES) entries.createIndex(name, name);
     entries.createIndex('words', 'words', { multiEntry: true });
   },
 ]);
 
-async function write() {
-  const transaction = (await historyDatabase()).transaction(['checks', 'entries'], 'readwrite');
-  return {
-    checks: transaction.objectStore('checks'),
-    entries: transaction.objectStore('entries'),
-    transaction,
-  };
+type Stores = {
+  [Name in (typeof STORES)[number]]: IDBPObjectStore<HistorySchema, typeof STORES, Name, 'readwrite'>;
+};
+
+/** Makes all of the changes or none. */
+async function write(change: (stores: Stores) => Promise<unknown>): Promise<void> {
+  const transaction = (await historyDatabase()).transaction(STORES, 'readwrite');
+  const stores = Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)])) as Stores;
+  const changed = (async () => change(stores))().catch((error: unknown) => {
+    if (!transaction.error) transaction.abort();
+    throw error;
+  });
+  await Promise.all([changed, transaction.done]);
 }
 
-/** Writes all of the records or none. */
-export async function putChecks(records: CheckRecord[]): Promise<void> {
-  const { checks, entries, transaction } = await write();
-  await Promise.all([
-    transaction.done,
-    ...records.flatMap(({ unsaved: _, ...record }) => [
-      checks.put(record),
-      entries.put({
-        id: record.id,
-        state: stateOf(record),
-        fingerprint: record.fingerprint,
-        words: wordsOf(record),
-      }),
-    ]),
-  ]);
+function put({ checks, entries }: Stores, { unsaved: _, ...record }: CheckRecord): Promise<unknown> {
+  return Promise.all([checks.put(record), entries.put(entryOf(record))]);
+}
+
+export function putChecks(records: CheckRecord[]): Promise<void> {
+  return write((stores) => Promise.all(records.map((record) => put(stores, record))));
+}
+
+export interface ImportCounts {
+  added: number;
+  known: number;
+}
+
+/** Adds the checks that history lacks, and the user's word on those that it has. */
+export async function mergeChecks(kept: KeptCheck[]): Promise<ImportCounts> {
+  let added = 0;
+  await write(async (stores) => {
+    const known = new Set(await stores.checks.getAllKeys());
+    const writes: Promise<unknown>[] = [];
+    for (const { record, review } of kept) {
+      if (!known.has(record.id)) {
+        added += 1;
+        known.add(record.id);
+        writes.push(put(stores, record));
+      }
+      if (review)
+        writes.push(
+          stores.reviews
+            .get(record.id)
+            .then((own) => stores.reviews.put(mergeReviews(own ?? null, review), record.id)),
+        );
+    }
+    await Promise.all(writes);
+  });
+  return { added, known: kept.length - added };
+}
+
+/** An empty review is removed. */
+export function putReview(id: string, review: Review): Promise<void> {
+  return write(async ({ checks, reviews }) => {
+    if ((review.note || review.verdict) && (await checks.getKey(id))) await reviews.put(review, id);
+    else await reviews.delete(id);
+  });
+}
+
+export async function withReviews(records: CheckRecord[]): Promise<KeptCheck[]> {
+  const { store } = (await historyDatabase()).transaction('reviews');
+  return Promise.all(
+    records.map(async (record) => ({
+      record,
+      review: reviewSchema.safeParse(await store.get(record.id)).data ?? null,
+    })),
+  );
 }
 
 /** Keeps what has arrived of a running check, without indexing it again. */
@@ -62,14 +98,12 @@ export async function putProgress({ unsaved: _, ...record }: CheckRecord): Promi
   await (await historyDatabase()).put('checks', record);
 }
 
-export async function deleteChecks(ids: string[]): Promise<void> {
-  const { checks, entries, transaction } = await write();
-  await Promise.all([transaction.done, ...ids.flatMap((id) => [checks.delete(id), entries.delete(id)])]);
+export function deleteChecks(ids: string[]): Promise<void> {
+  return write((stores) => Promise.all(ids.flatMap((id) => STORES.map((name) => stores[name].delete(id)))));
 }
 
-export async function clearChecks(): Promise<void> {
-  const { checks, entries, transaction } = await write();
-  await Promise.all([transaction.done, checks.clear(), entries.clear()]);
+export function clearChecks(): Promise<void> {
+  return write((stores) => Promise.all(STORES.map((name) => stores[name].clear())));
 }
 
 /** The records that can be read. A damaged one is passed over and left as it is. */
@@ -80,11 +114,7 @@ export async function getChecks(ids: string[]): Promise<CheckRecord[]> {
   return values.flatMap((value) => (value.status === 'fulfilled' && readRecord(value.value)) || []);
 }
 
-export async function checksWith(
-  index: 'state' | 'fingerprint',
-  value: string,
-  most = 1000,
-): Promise<CheckRecord[]> {
+export async function checksWith(index: EntryIndex, value: string, most = 1000): Promise<CheckRecord[]> {
   const ids: string[] = [];
   const entries = (await historyDatabase()).transaction('entries').store.index(index);
   let cursor = await entries.openKeyCursor(value, 'prev');

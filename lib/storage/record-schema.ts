@@ -4,29 +4,43 @@ import type { CheckRecord } from './check-record';
 
 const text = z.string();
 const optionalText = z.nullable(text);
+const time = z.number().check(z.gte(0), z.lte(8.64e15));
+const usage = z.nullable(z.looseObject({ input: z.number(), output: z.number() }));
+const failure = z.looseObject({ kind: text, message: text });
+const exchange = z.looseObject({ step: text, prompt: text, reply: text, failure: z.optional(failure) });
+const gaps = z.array(z.enum(['speaker', 'subject', 'place', 'date', 'media', 'claim']));
+const about = Object.fromEntries(
+  ['title', 'url', 'publisher', 'date', 'rating'].map((name) => [name, z.optional(text)]),
+);
 
 // Loose objects keep any field that a later release adds.
-const recordSchema = z.looseObject({
+export const recordSchema = z.looseObject({
   version: z.literal(1),
-  id: text,
-  createdAt: z.number().check(z.gte(0), z.lte(8.64e15)),
+  id: text.check(z.regex(/^[\da-z]{11}-\w{1,32}$/)),
+  createdAt: time,
   page: z.nullable(z.looseObject({ url: text, title: text })),
   private: z.boolean(),
   model: text,
   trackRecord: z.nullish(trackRecordSchema),
   fingerprint: text,
-  reusedFrom: z.nullable(z.number()),
+  reusedFrom: z.nullable(time),
   previousId: optionalText,
+  splitFrom: z.optional(z.looseObject({ claim: text, exchanges: z.array(exchange) })),
+  article: z.optional(
+    z.looseObject({ id: text, position: z.number(), exchange: z.nullable(exchange), usage }),
+  ),
   result: z.looseObject({
     claim: text,
     context: optionalText,
     page: z.nullable(z.record(text, text)),
     checkedAs: optionalText,
-    image: optionalText,
-    given: z.array(z.looseObject({ text })),
+    rewriteFault: optionalText,
+    stage: z.nullable(z.enum(['resolving', 'searching', 'weighing', 'diagnosing'])),
+    image: z.nullable(text.check(z.startsWith('data:image/'))),
+    given: z.array(z.looseObject({ ...about, text })),
     evidence: z.nullable(
       z.looseObject({
-        passages: z.array(z.looseObject({ text, quote: text })),
+        passages: z.array(z.looseObject({ ...about, text, quote: text })),
         citations: z.array(
           z.looseObject({ number: z.number(), stance: z.nullable(z.enum(['supports', 'contradicts'])) }),
         ),
@@ -38,10 +52,12 @@ const recordSchema = z.looseObject({
         doubt: z.nullable(z.enum(['language', 'length', 'unclear', 'no-evidence', 'weak'])),
       }),
     ),
-    diagnosis: z.nullable(
-      z.looseObject({ possibility: text, missing: z.array(text), question: optionalText }),
-    ),
-    signals: z.looseObject({ media: z.array(text), missing: z.array(text), impossible: z.boolean() }),
+    diagnosis: z.nullable(z.looseObject({ possibility: text, missing: gaps, question: optionalText })),
+    signals: z.looseObject({
+      media: z.array(z.enum(['image', 'video', 'audio'])),
+      missing: gaps,
+      impossible: z.boolean(),
+    }),
     gate: z.nullable(z.literal([0, 0.5, 1])),
     thinking: z.boolean(),
     explanation: text,
@@ -50,9 +66,9 @@ const recordSchema = z.looseObject({
     abstainReason: z.nullable(
       z.enum(['no-claim', 'needs-context', 'uncertain', 'mixed', 'conflict', 'no-answer']),
     ),
-    error: z.nullable(z.looseObject({ kind: text, message: text })),
-    exchanges: z.array(z.looseObject({ step: text, prompt: text, reply: text })),
-    usage: z.nullable(z.looseObject({ input: z.number(), output: z.number() })),
+    error: z.nullable(failure),
+    exchanges: z.array(exchange),
+    usage,
   }),
 });
 

@@ -6,25 +6,46 @@ import { lazyDatabase } from './database';
 const connectionSchema = z.object({ baseUrl: z.string(), model: z.string() });
 export type Connection = z.infer<typeof connectionSchema>;
 
-// Each setting is stored and read by itself, so one that is damaged costs no other, and stays as it is.
-const settingsSchema = z.object({
-  provider: z.catch(z.string(), ''),
-  connections: z.catch(z.record(z.string(), connectionSchema), {}),
+const amount = z.number().check(z.gte(0));
+
+const FIELDS = {
+  provider: z.string(),
+  connections: z.record(z.string(), connectionSchema),
   /** Only the templates that the user changed, so that the others follow new releases. */
-  prompts: z.catch(z.object({ gate: z.optional(z.string()), explain: z.optional(z.string()) }), {}),
-  band: z.catch(
-    z.object({ low: z.number(), high: z.number() }).check(z.refine((band) => !bandProblem(band))),
-    DEFAULT_BAND,
-  ),
+  prompts: z.object({ gate: z.optional(z.string()), explain: z.optional(z.string()) }),
+  band: z.object({ low: z.number(), high: z.number() }).check(z.refine((band) => !bandProblem(band))),
   /** A language tag, or empty for the browser's own. */
-  language: z.catch(z.string(), ''),
-  region: z.catch(z.string(), ''),
-  searchMode: z.catch(z.enum(['off', 'abstain', 'always']), 'off'),
-  sources: z.catch(z.array(z.string()), ['wikipedia']),
-  searxngUrl: z.catch(z.string(), ''),
-  autoContext: z.catch(z.boolean(), false),
-});
+  language: z.string(),
+  region: z.string(),
+  searchMode: z.enum(['off', 'abstain', 'always']),
+  sources: z.array(z.string()),
+  searxngUrl: z.string(),
+  autoContext: z.boolean(),
+  /** By the model's id. */
+  prices: z.record(z.string(), z.object({ input: amount, output: amount })),
+  /** 0 keeps checks for ever. */
+  keepDays: amount,
+  /** The author that a ClaimReview names. */
+  reviewer: z.string(),
+};
+export const settingsSchema = z.object(FIELDS);
 export type Settings = z.infer<typeof settingsSchema>;
+
+const DEFAULTS: Settings = {
+  provider: '',
+  connections: {},
+  prompts: {},
+  band: DEFAULT_BAND,
+  language: '',
+  region: '',
+  searchMode: 'off',
+  sources: ['wikipedia'],
+  searxngUrl: '',
+  autoContext: false,
+  prices: {},
+  keepDays: 0,
+  reviewer: '',
+};
 
 /** Settings live in IndexedDB, which content scripts cannot open in any browser. */
 export const settingsDatabase = lazyDatabase('caveat-settings', [
@@ -33,10 +54,15 @@ export const settingsDatabase = lazyDatabase('caveat-settings', [
   },
 ]);
 
+/** Each setting is read by itself, so one that is damaged costs no other, and stays as it is. */
 export async function loadSettings(): Promise<Settings> {
   const { store } = (await settingsDatabase()).transaction('settings');
   const [names, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
-  return settingsSchema.parse(Object.fromEntries(names.map((name, index) => [name, values[index]])));
+  const sound = Object.entries(FIELDS).flatMap(([name, field]) => {
+    const { success, data } = field.safeParse(values[names.indexOf(name)]);
+    return success ? [[name, data]] : [];
+  });
+  return { ...DEFAULTS, ...Object.fromEntries(sound) };
 }
 
 export async function saveSettings(change: Partial<Settings>): Promise<void> {

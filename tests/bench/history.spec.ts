@@ -9,7 +9,11 @@ const records = (from, to) =>
   Array.from({ length: to - from }, (_, offset) => {
     const at = from + offset;
     const claim = `The ${TOPICS[at % 7]} report from town${at % 997} counted case${at}x.`;
-    return checkRecord(claim, { explanation, outcome: at % 3 ? 'false' : 'true' });
+    return checkRecord(
+      claim,
+      { explanation, outcome: at % 3 ? 'false' : 'true' },
+      { model: `model-${at % 4}`, page: { url: `https://site${at % 300}.example/`, title: 'News' } },
+    );
   });
 
 async function timeOpening(caveat) {
@@ -64,4 +68,39 @@ testAlone('with 50,000 checks', async ({ caveat }) => {
       unit: 'ms',
     });
   }
+
+  const page = await caveat.open('record.html');
+  await page.getByRole('listitem').first().waitFor();
+  await page.evaluate(() => {
+    window.longest = 0;
+    new PerformanceObserver((list) => {
+      window.longest = Math.max(window.longest, ...list.getEntries().map(({ duration }) => duration));
+    }).observe({ type: 'longtask' });
+  });
+  for (const [label, value] of [
+    ['model', 'model-2'],
+    ['outcome', 'true'],
+    ['site', 'site6.example'],
+  ]) {
+    await page
+      .getByLabel(`Filter by ${label}`)
+      .locator(`option[value="${value}"]`)
+      .waitFor({ state: 'attached' });
+    const taken = await page.getByLabel(`Filter by ${label}`).evaluate((select, value) => {
+      const start = performance.now();
+      Object.assign(select, { value }).dispatchEvent(new Event('change', { bubbles: true }));
+      return new Promise((resolve) =>
+        new MutationObserver(() => resolve(performance.now() - start)).observe(document.querySelector('ul'), {
+          childList: true,
+        }),
+      );
+    }, value);
+    report(`Full history: also filtering by ${label}`, taken, { atMost: 300, unit: 'ms' });
+  }
+  await page.getByText('Totals for the month').click();
+  await page.getByText('50,000 checks').waitFor();
+  report('Full history: the longest pause, with totals', await page.evaluate(() => window.longest), {
+    atMost: 200,
+    unit: 'ms',
+  });
 });

@@ -2,6 +2,7 @@ import { select } from '../support/browser';
 import { screenPoint } from '../support/desktop';
 import { expect, testOnDesktop as test } from '../support/fixtures';
 import { article, CLAIM } from '../support/site';
+import { pickFigures, STORY } from '../support/story';
 
 test('the native context menu checks the highlighted sentence', async ({ caveat, desktop, site, model }) => {
   const page = await caveat.open(site.add(article()));
@@ -18,4 +19,11 @@ test('the real shortcut checks the highlighted sentence', async ({ caveat, deskt
   await expect.poll(() => page.evaluate(() => getSelection().toString().trim())).toBe(CLAIM);
   await desktop.xdotool('key', 'alt+shift+k');
   await expect(page.locator('caveat-card')).toContainText('Likely false');
+});
+
+test('the page’s native menu checks its article', async ({ caveat, desktop, site, model }) => {
+  model.script.other = pickFigures;
+  const page = await caveat.open(site.add(article(STORY)));
+  await desktop.chooseInMenu(await screenPoint(page.locator('#first')), 'Up', 'Up', 'Up', 'Return');
+  await expect(page.locator('caveat-card')).toContainText('7 claims worth checking');
 });

@@ -2,11 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { Extension, select } from '../support/browser';
 import { caveat, scratchFile } from '../support/cli';
 import { hasDesktop, screenPoint, startDesktop } from '../support/desktop';
-import { test as base, closing, expect } from '../support/fixtures';
+import { expect } from '../support/fixtures';
 import { article } from '../support/site';
-import { startRealModel } from './real-model';
-
-const test = base.extend({ real: [closing(startRealModel), { scope: 'worker', timeout: 1_800_000 }] });
+import { test } from './real-model';
 
 const CLAIMS = [
   'Marie Curie won two Nobel Prizes.',

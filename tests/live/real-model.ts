@@ -6,6 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 import { onPath } from '../../cli/dev/chromium.mjs';
+import { test as base, closing } from '../support/fixtures';
 import { closedOrigin } from '../support/server';
 
 const run = promisify(execFile);
@@ -54,7 +55,7 @@ async function importModel(ollama, env) {
 }
 
 /** The server in OPENAI_BASE_URL, or else an Ollama of our own with its default origin rules. */
-export async function startRealModel() {
+async function startRealModel() {
   const { OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: key = '', OPENAI_MODEL } = process.env;
   if (baseUrl) {
     const list = () =>
@@ -84,3 +85,5 @@ export async function startRealModel() {
   if (!(await run(ollama, ['list'], { env })).stdout.includes(MODEL)) await importModel(ollama, env);
   return { provider: 'Ollama', baseUrl: `${origin}/v1`, key: '', model: MODEL, close: () => server.kill() };
 }
+
+export const test = base.extend({ real: [closing(startRealModel), { scope: 'worker', timeout: 1_800_000 }] });

@@ -173,6 +173,10 @@ export class Extension {
     );
   }
 
+  checkPage(page) {
+    return this.fire(page, 'menu', { menuItemId: 'check-page', frameId: 0, pageUrl: page.url() });
+  }
+
   shortcut(page) {
     return this.fire(page, 'command', 'check-selection');
   }

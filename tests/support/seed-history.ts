@@ -1,17 +1,9 @@
-import { wordsOf } from '@/lib/storage/search-words';
+import { entryOf } from '@/lib/storage/history-entry';
 
 /** Writes records straight into the extension's history. */
 export async function seedHistory(caveat, records) {
   for (let at = 0; at < records.length; at += 5_000) {
-    const batch = records.slice(at, at + 5_000).map((record) => [
-      record,
-      {
-        id: record.id,
-        state: record.result.outcome,
-        fingerprint: record.fingerprint,
-        words: wordsOf(record),
-      },
-    ]);
+    const batch = records.slice(at, at + 5_000).map((record) => [record, entryOf(record)]);
     await caveat.worker.evaluate(
       (batch) =>
         new Promise((resolve) => {

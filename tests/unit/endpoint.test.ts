@@ -31,6 +31,6 @@ test.each([
 test.each(['', 'ftp://example.com', 'not a url', 'https://me:pw@example.com'])(
   'the base URL %j is refused',
   (pasted) => {
-    expect(() => cleanBaseUrl(pasted)).toThrow(/base URL/);
+    expect(() => cleanBaseUrl(pasted)).toThrow(/The URL must/);
   },
 );

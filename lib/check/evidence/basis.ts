@@ -45,7 +45,9 @@ export function overturnedNote({ earlyGate, outcome }: CheckResult): string | nu
 export function searchFailures({ evidence }: CheckResult): string[] {
   return [
     ...new Set(
-      evidence?.searches.flatMap(({ source, failure }) => (failure ? [`${source}: ${failure}`] : [])),
+      evidence?.searches.flatMap(({ source, failure }) =>
+        failure ? [t('Search failed at {source}: {failure}', { source, failure })] : [],
+      ),
     ),
   ];
 }

@@ -2,6 +2,7 @@ import { CheckError } from '@/lib/check/errors';
 import type { Model } from '@/lib/check/model';
 import { quoted } from '@/lib/check/quoting';
 import { type Exchange, pendingResult } from '@/lib/check/result';
+import { sentencesOf } from '@/lib/check/sentences';
 import { Transcript } from '@/lib/check/transcript';
 import { unfaithfulness } from './faithful';
 import { answerLines } from './rewrite';
@@ -18,16 +19,6 @@ ${quoted(statement)}
 Split it into its separate factual claims, in their order. Make each a full sentence that can be understood alone. Keep its language, its numbers and its negations, and add nothing. Reply with one claim a line and nothing else.`;
 }
 
-function sentencesOf(text: string): string[] {
-  const sentences: string[] = [];
-  for (const { segment } of new Intl.Segmenter(undefined, { granularity: 'sentence' }).segment(text)) {
-    // The segmenter ends a sentence at "Sen." and at an initial.
-    const continues = /(?:\b\p{Lu}\p{Ll}{0,2}|\bProf)\. $/u.test(sentences.at(-1) ?? '');
-    sentences.push(continues ? `${sentences.pop()}${segment}` : segment);
-  }
-  return sentences.map((sentence) => sentence.trim()).filter((sentence) => /\p{L}/u.test(sentence));
-}
-
 /** The model's split if it says what the selection said, and otherwise the selection's own sentences. */
 export async function splitClaim(
   claim: string,
@@ -37,7 +28,10 @@ export async function splitClaim(
   const lines = model.weigher
     ? []
     : answerLines((await transcript.ask('split', { prompt: splitPrompt(claim) })).text);
-  const parts = lines.length > 1 && !unfaithfulness(claim, lines.join(' '), '') ? lines : sentencesOf(claim);
+  const parts =
+    lines.length > 1 && !unfaithfulness(claim, lines.join(' '), '')
+      ? lines
+      : sentencesOf(claim).map(({ text }) => text);
   if (parts.length < 2)
     throw new CheckError('invalid-input', 'This could not be split. Highlight one part at a time.');
   if (parts.length > MOST_PARTS) {

@@ -1,4 +1,4 @@
-import { Trash2 } from 'lucide-react';
+import { PenLine, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { headline } from '@/lib/check/wording';
 import { type CheckRecord, siteOf } from '@/lib/storage/check-record';
@@ -9,19 +9,30 @@ import { ago } from '../ui/format';
 
 interface HistoryRowProps {
   record: CheckRecord;
+  /** The user's own verdict, or else the start of their note. */
+  ownWord?: string;
+  current?: boolean;
   onOpen: (record: CheckRecord) => void;
   onDelete: (record: CheckRecord) => void;
 }
 
-export function HistoryRow({ record: stored, onOpen, onDelete }: HistoryRowProps): ReactNode {
+export function HistoryRow({
+  record: stored,
+  ownWord,
+  current,
+  onOpen,
+  onDelete,
+}: HistoryRowProps): ReactNode {
   const record = useLive(stored);
   if (!record) return null;
   const { result } = record;
   return (
-    <li className="flex items-center pe-1 hover:bg-sunken">
+    <li className="flex items-center pe-1 hover:bg-sunken has-aria-[current=true]:bg-sunken">
       <button
         type="button"
         className="flex min-w-0 flex-1 gap-2.5 px-3 py-2 text-start -outline-offset-2"
+        id={record.id}
+        aria-current={current}
         onClick={() => onOpen(record)}
       >
         <span className="mt-0.5">
@@ -33,10 +44,14 @@ export function HistoryRow({ record: stored, onOpen, onDelete }: HistoryRowProps
           </span>
           <span className="block truncate text-xs text-muted">
             <span className={`font-medium ${toneOf(result)}`}>{headline(result)}</span>
-            {['', siteOf(record.page), ago(record.createdAt)]
-              .filter((part, at) => part || at === 0)
-              .join(' · ')}
+            {[siteOf(record.page), ago(record.createdAt)].map((part) => part && ` · ${part}`)}
           </span>
+          {ownWord && (
+            <span className="flex items-center gap-1 text-xs text-accent">
+              <PenLine size={12} className="shrink-0" aria-hidden />
+              <span className="truncate">{ownWord}</span>
+            </span>
+          )}
         </span>
       </button>
       <Button icon={Trash2} aria-label="Delete" onClick={() => onDelete(record)} />

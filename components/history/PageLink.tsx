@@ -1,12 +1,13 @@
 import { ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type CheckRecord, siteOf } from '@/lib/storage/check-record';
+import { type CheckRecord, passageLink, siteOf } from '@/lib/storage/check-record';
 
-export function PageLink({ record: { page } }: { record: CheckRecord }): ReactNode {
-  if (!page || !/^https?:/.test(page.url)) return null;
+export function PageLink({ record }: { record: CheckRecord }): ReactNode {
+  const [page, link] = [record.page, passageLink(record)];
+  if (!page || !link) return null;
   return (
     <a
-      href={page.url}
+      href={link}
       target="_blank"
       rel="noreferrer"
       title={page.title}

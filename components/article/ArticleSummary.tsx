@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import { msg, plural, t } from '@/lib/check/translate';
+import type { ArticleState } from '@/lib/messaging/article';
+import type { CheckRecord } from '@/lib/storage/check-record';
+import { Notice } from '../ui/Notice';
+import { Progress } from '../ui/Progress';
+import { lookOf } from './use-marks';
+
+// The lines are those of the marks, so the counts serve as their key.
+const COUNTS = [
+  ['false', msg('Likely false: {count}'), 'decoration-wavy decoration-false'],
+  ['true', msg('Likely true: {count}'), 'decoration-true decoration-2'],
+  ['abstain', msg('No verdict: {count}'), 'decoration-dashed decoration-edge decoration-2'],
+  ['unchecked', msg('Not checked: {count}'), 'decoration-dotted decoration-edge decoration-2'],
+] as const;
+
+function progressText({ stage, done, total }: NonNullable<ArticleState['work']>): string {
+  if (stage === 'checking') return t('Checked {done} of {total}…', { done, total });
+  return total > 1
+    ? t('Looking for claims: {done} of {total} parts read…', { done, total })
+    : t('Looking for claims…');
+}
+
+interface ArticleSummaryProps {
+  article: ArticleState;
+  /** One for each quote. */
+  checks: (CheckRecord | undefined)[];
+  onStop: () => void;
+}
+
+/** Counts the outcomes. An article gets no score: a few sentences say little about the whole. */
+export function ArticleSummary({
+  article: { work, quotes, failure, partial, pickedPlainly },
+  checks,
+  onStop,
+}: ArticleSummaryProps): ReactNode {
+  const looks = checks.map(lookOf);
+  const none = !work && !failure && !partial && quotes.length === 0;
+  return (
+    <>
+      <div role="status" aria-busy={work !== null} className="space-y-1">
+        <h2 className="text-lg font-semibold">
+          {quotes.length > 0
+            ? plural(quotes.length, '{count} claim worth checking', '{count} claims worth checking')
+            : t('Check this page')}
+        </h2>
+        {none && (
+          <p>
+            {t('No sentence stood out as worth checking. You can still highlight one and right-click it.')}
+          </p>
+        )}
+        <p className="flex flex-wrap gap-x-4 gap-y-1 text-sm">
+          {COUNTS.map(([look, text, line]) => {
+            const count = looks.filter((one) => one === look).length;
+            return (
+              count > 0 && (
+                <span key={look} className={`underline underline-offset-4 ${line}`}>
+                  {t(text, { count })}
+                </span>
+              )
+            );
+          })}
+        </p>
+      </div>
+      {work && (
+        <Progress
+          text={progressText(work)}
+          share={work.done / (work.total || 1)}
+          stop={t('Stop')}
+          onStop={onStop}
+        />
+      )}
+      {failure && <Notice role="alert">{failure.message}</Notice>}
+      {partial && <Notice>{t('Not all of the article was read.')}</Notice>}
+      {pickedPlainly && (
+        <p className="text-sm text-muted">
+          {t('Where the model could not pick, the sentences that hold a figure were taken.')}
+        </p>
+      )}
+    </>
+  );
+}

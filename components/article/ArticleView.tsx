@@ -1,0 +1,120 @@
+import { ArrowLeft, LocateFixed } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { plural, t } from '@/lib/check/translate';
+import type { ArticleState } from '@/lib/messaging/article';
+import { ask } from '@/lib/messaging/client';
+import type { MarkLook } from '@/lib/page/article/marks';
+import type { CheckRecord } from '@/lib/storage/check-record';
+import { ClaimRow } from '../card/ClaimRow';
+import { CheckView } from '../check/CheckView';
+import { ClaimQuote } from '../check/ClaimQuote';
+import { Button } from '../ui/Button';
+import { Fold } from '../ui/Fold';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+import { ArticleSummary } from './ArticleSummary';
+import { lookOf, useMarks } from './use-marks';
+
+interface ArticleViewProps {
+  article: ArticleState;
+  records: CheckRecord[];
+  refocus: () => void;
+}
+
+/** An article's claims: a line for each, or the whole check of the one that is open. */
+export function ArticleView({ article, records, refocus }: ArticleViewProps): ReactNode {
+  const { quotes, work } = article;
+  const [current, setCurrent] = useState({ position: -1, open: false });
+  const { run, problem } = useAction();
+  const checks = quotes.map((_, position) =>
+    records.findLast((record) => record.article?.position === position),
+  );
+  const quote = quotes[current.position];
+  const open = (position: number): void => {
+    setCurrent({ position, open: true });
+    refocus();
+  };
+  const looks = quotes.map((text, position): [string, MarkLook] => [text, lookOf(checks[position])]);
+  const { lost, reveal } = useMarks(quotes, quote ? [...looks, [quote, 'current']] : looks, (text) =>
+    open(quotes.indexOf(text)),
+  );
+  const gone = t('This text is no longer on the page.');
+  const act = (request: () => Promise<unknown>): void => {
+    refocus();
+    run(request);
+  };
+  const check = (positions: number[]): void =>
+    act(() => ask('checkClaims', { article: article.id, positions }));
+
+  if (quote && current.open) {
+    const record = checks[current.position];
+    return (
+      <div className="space-y-2">
+        <div className="-mx-2 flex flex-wrap justify-between">
+          <Button icon={ArrowLeft} onClick={() => setCurrent({ ...current, open: false })}>
+            {t('All claims')}
+          </Button>
+          <Button icon={LocateFixed} disabled={lost.includes(quote)} onClick={() => reveal(quote)}>
+            {t('Show in the page')}
+          </Button>
+        </div>
+        {lost.includes(quote) && <Notice>{gone}</Notice>}
+        {record ? <CheckView record={record} onFollowUp={refocus} /> : <ClaimQuote claim={quote} />}
+        {!record && (
+          <Button look="outline" disabled={work !== null} onClick={() => check([current.position])}>
+            {t('Check this claim')}
+          </Button>
+        )}
+        {problem && <Notice role="alert">{problem}</Notice>}
+      </div>
+    );
+  }
+
+  const positions = [...quotes.keys()];
+  const unbegun = positions.filter((position) => !checks[position]);
+  const left = positions.filter(
+    (position) => !checks[position] || checks[position].result.outcome === 'error',
+  );
+  const list = (some: number[]): ReactNode => (
+    <ol className="divide-y divide-line">
+      {some.map((position) => {
+        const text = quotes[position] as string;
+        const onOpen = (): void => {
+          reveal(text);
+          open(position);
+        };
+        return (
+          <ClaimRow
+            key={text}
+            claim={text}
+            record={checks[position]}
+            warning={lost.includes(text) ? gone : undefined}
+            focused={position === current.position}
+            onOpen={onOpen}
+          />
+        );
+      })}
+    </ol>
+  );
+  return (
+    <div className="space-y-2">
+      <ArticleSummary
+        article={article}
+        checks={checks}
+        onStop={() => act(() => ask('stopArticle', { running: true }))}
+      />
+      {records.length > 0 && list(positions.filter((position) => checks[position]))}
+      {left.length > 0 && !work && (
+        <Button look="outline" onClick={() => check(left)}>
+          {plural(left.length, 'Check the remaining claim', 'Check the remaining {count} claims')}
+        </Button>
+      )}
+      {problem && <Notice role="alert">{problem}</Notice>}
+      {unbegun.length > 0 && (
+        <Fold title={t('The claims not yet checked')} startOpen={unbegun.includes(current.position)}>
+          {list(unbegun)}
+        </Fold>
+      )}
+    </div>
+  );
+}

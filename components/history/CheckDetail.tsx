@@ -1,0 +1,67 @@
+import { ArrowLeft, Check, ClipboardCopy } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { t } from '@/lib/check/translate';
+import { markdownOf } from '@/lib/record/markdown';
+import type { CheckRecord } from '@/lib/storage/check-record';
+import { checksWith, getChecks, withReviews } from '@/lib/storage/history';
+import type { Settings } from '@/lib/storage/settings';
+import { useLive } from '../stores/live-checks';
+import { useFromHistory } from '../stores/use-from-history';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { useCopy } from '../ui/use-copy';
+import { CheckPanel } from './CheckPanel';
+import { ReviewForm } from './ReviewForm';
+
+interface CheckDetailProps {
+  record: CheckRecord;
+  settings: Settings;
+  onOpen: (record: CheckRecord) => void;
+  onClose: () => void;
+}
+
+async function readAround(record: CheckRecord) {
+  const [[kept], [earlier], [later]] = await Promise.all([
+    withReviews([record]),
+    getChecks(record.previousId ? [record.previousId] : []),
+    checksWith('previous', record.id, 1),
+  ]);
+  return { kept, earlier, later };
+}
+
+/** One check in full, beside the one that it repeats or that repeats it. */
+export function CheckDetail({ record, settings, onOpen, onClose }: CheckDetailProps): ReactNode {
+  const { value: around } = useFromHistory(() => readAround(record));
+  const later = useLive(around?.later ?? null);
+  const { copy, copied, problem } = useCopy();
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  const markdown = async (): Promise<string> => (await withReviews([record])).map(markdownOf).join('');
+  const panel = (title: string, shown: CheckRecord | null | undefined): ReactNode =>
+    shown && <CheckPanel title={title} record={shown} settings={settings} onFollowUp={onOpen} />;
+  return (
+    <div className="space-y-3">
+      <h2 ref={heading} tabIndex={-1} className="sr-only">
+        {t('The check in full')}
+      </h2>
+      <div className="flex flex-wrap justify-between">
+        <Button icon={ArrowLeft} onClick={onClose}>
+          {t('Back to the list')}
+        </Button>
+        <Button
+          icon={copied ? Check : ClipboardCopy}
+          onClick={({ currentTarget }) => copy(markdown, currentTarget)}
+        >
+          {copied ? t('Copied') : t('Copy as Markdown')}
+        </Button>
+      </div>
+      {problem && <Notice role="alert">{problem}</Notice>}
+      <div className="flex flex-wrap items-start gap-3">
+        {panel(t('This check'), record)}
+        {panel(t('The later check'), later)}
+        {panel(t('The earlier check'), around?.earlier)}
+      </div>
+      {around?.kept && <ReviewForm check={around.kept} />}
+    </div>
+  );
+}

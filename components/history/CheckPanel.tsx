@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { locale, t } from '@/lib/check/translate';
+import { dollars } from '@/lib/models/prices';
+import { costOfCheck } from '@/lib/record/costs';
+import type { Settings } from '@/lib/storage/settings';
+import type { CheckProps } from '../check/Actions';
+import { CheckView } from '../check/CheckView';
+import { PageLink } from './PageLink';
+
+/** A check with its time, its page, its prompts and its cost. */
+export function CheckPanel({
+  title,
+  settings,
+  record,
+  onFollowUp,
+}: CheckProps & { title: string; settings: Settings }): ReactNode {
+  const cost = costOfCheck(record, settings);
+  const facts = [
+    new Date(record.createdAt).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' }),
+    record.result.exchanges.length > 0 &&
+      (record.editedPrompts ? t('Your own prompts') : t('Default prompts')),
+    cost !== null && dollars(cost),
+  ];
+  return (
+    <section className="panel min-w-0 flex-[1_1_300px] space-y-2 px-4 py-3">
+      <div className="text-xs text-muted">
+        <div className="flex flex-wrap items-center justify-between gap-x-3">
+          <h3 className="text-sm font-semibold text-ink">{title}</h3>
+          <PageLink record={record} />
+        </div>
+        <p>{facts.filter(Boolean).join(' · ')}</p>
+      </div>
+      <CheckView record={record} onFollowUp={onFollowUp} />
+    </section>
+  );
+}

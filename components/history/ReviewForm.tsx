@@ -1,0 +1,59 @@
+import { type ReactNode, useState } from 'react';
+import { t } from '@/lib/check/translate';
+import { putReview } from '@/lib/storage/history';
+import { type KeptCheck, OWN_VERDICTS, type OwnVerdict, type Review } from '@/lib/storage/review';
+import { noteRevision } from '../stores/live-checks';
+import { Field } from '../ui/Field';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+
+/** Stores each keystroke, so that closing the tab loses nothing. */
+export function ReviewForm({ check }: { check: KeptCheck }): ReactNode {
+  const [draft, setDraft] = useState<Review | null>(null);
+  const { run, problem } = useAction();
+  const review = draft ?? check.review ?? { note: '', verdict: null, updatedAt: 0 };
+  function change(part: Partial<Review>): Promise<void> {
+    const next = { ...review, ...part, updatedAt: Date.now() };
+    setDraft(next);
+    return run(() => putReview(check.record.id, next));
+  }
+  return (
+    <section className="panel space-y-3 p-4">
+      <Field label={t('My verdict')}>
+        {(control) => (
+          <select
+            {...control}
+            className="field"
+            value={review.verdict ?? ''}
+            onChange={({ target }) =>
+              change({ verdict: (target.value as OwnVerdict) || null }).then(noteRevision)
+            }
+          >
+            <option value="">{t('None')}</option>
+            {Object.entries(OWN_VERDICTS).map(([value, label]) => (
+              <option key={value} value={value}>
+                {t(label)}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <Field
+        label={t('My note')}
+        hint={t('Kept as you type, apart from the model’s answer, and sent nowhere.')}
+      >
+        {(control) => (
+          <textarea
+            {...control}
+            dir="auto"
+            className="field field-sizing-content min-h-16"
+            value={review.note}
+            onChange={({ target }) => change({ note: target.value })}
+            onBlur={noteRevision}
+          />
+        )}
+      </Field>
+      {problem && <Notice role="alert">{problem}</Notice>}
+    </section>
+  );
+}

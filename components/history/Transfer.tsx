@@ -1,0 +1,119 @@
+import { Download, Upload } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { plural, t } from '@/lib/check/translate';
+import { csvFile } from '@/lib/record/csv';
+import { historyFiles } from '@/lib/record/history-file';
+import { claimReviewFile, datasetFile, isJudged } from '@/lib/record/own-verdicts';
+import { getChecks, withReviews } from '@/lib/storage/history';
+import { type HistoryFilter, matchingEntries } from '@/lib/storage/history-search';
+import type { KeptCheck } from '@/lib/storage/review';
+import type { Settings } from '@/lib/storage/settings';
+import { changeSettings } from '../stores/settings-store';
+import { Button } from '../ui/Button';
+import { Field } from '../ui/Field';
+import { FileButton } from '../ui/FileButton';
+import { Notice } from '../ui/Notice';
+import { saveFile } from '../ui/save-file';
+import { useAction } from '../ui/use-action';
+import { importFile } from './import-file';
+
+const BATCH = 1_000;
+
+async function readMatching(filter: HistoryFilter): Promise<{ checks: KeptCheck[]; damaged: number }> {
+  const ids = (await matchingEntries(filter)).map(({ id }) => id);
+  const checks: KeptCheck[] = [];
+  for (let at = 0; at < ids.length; at += BATCH)
+    checks.push(...(await withReviews(await getChecks(ids.slice(at, at + BATCH)))));
+  return { checks, damaged: ids.length - checks.length };
+}
+
+export function Transfer({ filter, settings }: { filter: HistoryFilter; settings: Settings }): ReactNode {
+  const [status, setStatus] = useState('');
+  const { run, problem, busy } = useAction();
+  const report = (work: () => Promise<string>): Promise<void> => {
+    setStatus('');
+    return run(async () => setStatus(await work()));
+  };
+
+  function exporter<Chosen>(
+    label: string,
+    choose: (all: KeptCheck[]) => Chosen[],
+    save: (chosen: Chosen[]) => void,
+  ): ReactNode {
+    async function work(): Promise<string> {
+      const { checks, damaged } = await readMatching(filter);
+      const chosen = choose(checks);
+      if (chosen.length === 0)
+        throw new Error(
+          checks.length > 0
+            ? t('None of these checks has your own verdict. Open one and give it yours.')
+            : t('No check matches.'),
+        );
+      save(chosen);
+      const left =
+        damaged > 0
+          ? plural(
+              damaged,
+              '{count} check could not be read. The others are unharmed.',
+              '{count} checks could not be read. The others are unharmed.',
+            )
+          : '';
+      return `${plural(chosen.length, 'Exported {count} check.', 'Exported {count} checks.')} ${left}`;
+    }
+    return (
+      <Button look="small" icon={Download} onClick={() => busy || report(work)}>
+        {label}
+      </Button>
+    );
+  }
+  const all = (checks: KeptCheck[]): KeptCheck[] => checks;
+  const judged = (checks: KeptCheck[]) => checks.filter(isJudged);
+  const saveJson = (checks: KeptCheck[]): void => {
+    for (const [at, file] of historyFiles(checks).entries())
+      saveFile(file, at > 0 ? `history-part-${at + 1}` : 'history', 'json');
+  };
+  const read = async (bytes: () => Promise<Uint8Array>): Promise<string> =>
+    t('Checks added: {added}. Already here: {known}.', {
+      ...(await importFile(new Blob([(await bytes()) as BlobPart]))),
+    });
+
+  return (
+    <>
+      <p className="text-muted">
+        {t(
+          'An export holds the checks that match the filters. JSON holds everything, and can be imported again.',
+        )}
+      </p>
+      <div className="flex flex-wrap gap-2">
+        {exporter('JSON', all, saveJson)}
+        {exporter('CSV', all, (checks) => saveFile(csvFile(checks, settings), 'history', 'csv'))}
+        <FileButton look="small" icon={Upload} accept=".json" onFile={(bytes) => report(() => read(bytes))}>
+          {t('Import a JSON export')}
+        </FileButton>
+      </div>
+      <p className="text-muted">{t('Checks with your own verdict also export in two other forms.')}</p>
+      <div className="flex flex-wrap gap-2">
+        {exporter(t('Dataset for “Test this model”'), judged, (checks) =>
+          saveFile(datasetFile(checks), 'dataset', 'jsonl'),
+        )}
+        {exporter('ClaimReview', judged, (checks) =>
+          saveFile(claimReviewFile(checks, settings.reviewer.trim()), 'claim-review', 'json'),
+        )}
+      </div>
+      <Field label={t('Your organisation')} hint={t('A ClaimReview names it as the author.')}>
+        {(control) => (
+          <input
+            {...control}
+            className="field"
+            defaultValue={settings.reviewer}
+            onChange={({ target }) => run(() => changeSettings({ reviewer: target.value }))}
+          />
+        )}
+      </Field>
+      <p role="status" className="font-medium empty:hidden">
+        {busy ? t('Working…') : status}
+      </p>
+      {problem && <Notice role="alert">{problem}</Notice>}
+    </>
+  );
+}

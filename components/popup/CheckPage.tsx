@@ -1,0 +1,32 @@
+import { ScanText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { browser } from 'wxt/browser';
+import { t } from '@/lib/check/translate';
+import { ask } from '@/lib/messaging/client';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { useAction } from '../ui/use-action';
+
+export function CheckPage(): ReactNode {
+  const { run, problem, busy } = useAction();
+  async function start(): Promise<void> {
+    const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
+    await ask('checkPage', { tabId: tab?.id ?? -1 });
+    window.close();
+  }
+  return (
+    <>
+      <Button
+        look="outline"
+        icon={ScanText}
+        className="w-full"
+        disabled={busy}
+        title={t('Sends the article’s text to your model')}
+        onClick={() => run(start)}
+      >
+        {t('Check this page')}
+      </Button>
+      {problem && <Notice role="alert">{problem}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import { messageOf } from '@/lib/check/errors';
+import { t } from '@/lib/check/translate';
+import { useLiveChecks } from './live-checks';
+
+/** What `read` gives, read again whenever history or `key` changes. `value` is undefined until the first answer. */
+export function useFromHistory<Value>(
+  read: () => Promise<Value>,
+  key: unknown = null,
+): { value?: Value; problem?: string } {
+  const revision = useLiveChecks((live) => live.revision);
+  const [found, setFound] = useState<{ value?: Value; problem?: string }>({});
+  const readNow = useEffectEvent(read);
+  const asked = JSON.stringify([revision, key]);
+  useEffect(() => {
+    let current = asked;
+    readNow().then(
+      (value) => current && setFound({ value }),
+      (error) =>
+        current &&
+        setFound({ problem: t('History could not be opened: {cause}', { cause: messageOf(error) }) }),
+    );
+    return () => {
+      current = '';
+    };
+  }, [asked]);
+  return found;
+}

@@ -1,0 +1,22 @@
+import { useState } from 'react';
+import { copyText } from '@/lib/page/clipboard';
+import { useAction } from './use-action';
+
+interface Copier {
+  copy(text: () => string | Promise<string>, button: Element): void;
+  /** True for a moment afterwards. */
+  copied: boolean;
+  problem: string | null;
+}
+
+export function useCopy(): Copier {
+  const [copied, setCopied] = useState(false);
+  const { run, problem } = useAction();
+  const copy: Copier['copy'] = (text, button) =>
+    run(async () => {
+      await copyText(await text(), button);
+      setCopied(true);
+      setTimeout(setCopied, 2_000, false);
+    });
+  return { copy, copied, problem };
+}

@@ -1,0 +1,15 @@
+import { readSignals } from '@/lib/check/signals';
+
+const FIGURE = /\d|\b(?:percent|hundred|thousand|million|billion|trillion|half|twice|doubled|tripled)/i;
+const NAME = /[\p{Ll},] \p{Lu}\p{L}/u;
+
+/** How much a sentence looks like a checkable fact, with no model: 2 for a figure, and 1 for a name. */
+export function plainWorth(sentence: string): number {
+  const worth = 2 * Number(FIGURE.test(sentence)) + Number(NAME.test(sentence));
+  return worth > 0 && readSignals(sentence).missing.includes('claim') ? 0 : worth;
+}
+
+/** The places of the sentences that hold a figure. */
+export function pickPlainly(sentences: string[]): number[] {
+  return sentences.flatMap((sentence, at) => (plainWorth(sentence) >= 2 ? [at] : []));
+}

@@ -1,0 +1,144 @@
+import PQueue from 'p-queue';
+import { mostWorthyFirst, type PickedClaim, Picker, partsOf } from '@/lib/check/article/picker';
+import { type ErrorKind, toFailure } from '@/lib/check/errors';
+import type { Model, Usage } from '@/lib/check/model';
+import { describePage, PAGE_CONTEXT_PARTS, type PageContext } from '@/lib/check/resolve/page-context';
+import type { ArticleState } from '@/lib/messaging/article';
+import type { CheckRecord, PageRef } from '@/lib/storage/check-record';
+import type { Cards } from './cards';
+import type { Checks } from './checks';
+import { MOST_CHECKS_AT_ONCE } from './flights';
+
+export const CHECKED_UNASKED = 5;
+const SENTENCES_OF_CONTEXT = 4;
+
+// After one of these, every other claim would fail alike.
+const ENDS_THE_RUN: ErrorKind[] = [
+  'auth',
+  'no-credit',
+  'not-configured',
+  'model-not-found',
+  'rate-limit',
+  'network',
+];
+
+/** What outlives the worker, so that the other claims can be checked later. */
+export interface SavedArticle {
+  state: ArticleState;
+  page: PageRef | null;
+  private: boolean;
+  /** `page` is what the normal check needs to make the claim stand alone. */
+  claims: (PickedClaim & { page: PageContext })[];
+  /** Names the text and the model from which all of `claims` were picked. */
+  fingerprint: string | null;
+  /** What the picking used, until a check takes it into history. */
+  usage: Usage | null;
+}
+
+/** One spell of work on a tab's article. It ends when it is stopped, or when the card no longer shows it. */
+export class ArticleRun {
+  private readonly stopper = new AbortController();
+  private readonly running = new Set<string>();
+
+  constructor(
+    readonly saved: SavedArticle,
+    private readonly tabId: number,
+    private readonly checks: Checks,
+    private readonly cards: Cards,
+  ) {}
+
+  stop(alsoRunning: boolean): void {
+    this.stopper.abort();
+    if (alsoRunning) for (const id of this.running) this.checks.cancel(id);
+  }
+
+  async show(change: Partial<ArticleState>, start?: () => CheckRecord[]): Promise<void> {
+    this.saved.state = { ...this.saved.state, ...change };
+    if (!(await this.cards.updateArticle(this.tabId, this.saved.state, start))) this.stopper.abort();
+  }
+
+  /** Keeps what was found before a failure or a stop. */
+  async pick(sentences: string[], about: PageContext, model: Model): Promise<void> {
+    const { signal } = this.stopper;
+    const picker = new Picker(model, describePage(about), signal);
+    const parts = partsOf(sentences);
+    const found: PickedClaim[][] = [];
+    let done = 0;
+    const progress = (): Promise<void> =>
+      this.show({ work: { stage: 'picking', done, total: parts.length } });
+    await progress();
+    await this.each(parts, MOST_CHECKS_AT_ONCE, async (part, at) => {
+      found[at] = await picker.pick(part);
+      done += 1;
+      await progress();
+    });
+    const places = new Map(sentences.map((sentence, at) => [sentence, at]));
+    const before = (at = 0): string =>
+      sentences
+        .slice(Math.max(0, at - SENTENCES_OF_CONTEXT), at)
+        .join(' ')
+        .slice(-PAGE_CONTEXT_PARTS.before[1]);
+    this.saved.claims = mostWorthyFirst(found.flat()).map((claim) => ({
+      ...claim,
+      page: { ...about, before: before(places.get(claim.quote)) },
+    }));
+    this.saved.usage = picker.usage;
+    this.saved.state.partial = done < parts.length;
+  }
+
+  async check(positions: number[]): Promise<void> {
+    const { claims } = this.saved;
+    const wanted = [...new Set(positions)].filter((position) => claims[position]);
+    let done = 0;
+    const work = (): ArticleState['work'] => ({ stage: 'checking', done, total: wanted.length });
+    await this.show({
+      work: work(),
+      quotes: claims.map(({ quote }) => quote),
+      pickedPlainly: claims.some(({ exchange }) => !exchange),
+    });
+    await this.each(wanted, CHECKED_UNASKED, async (position) => {
+      let id = '';
+      await this.show({}, () => {
+        const record = this.begin(position);
+        id = record.id;
+        return [record];
+      });
+      const error = (await this.checks.finished(id))?.result.error;
+      if (error && ENDS_THE_RUN.includes(error.kind)) this.stopper.abort();
+      done += 1;
+      await this.show({ work: work() });
+    });
+  }
+
+  private begin(position: number): CheckRecord {
+    const { state, page, claims, usage } = this.saved;
+    const { quote, page: context, exchange } = claims[position] as SavedArticle['claims'][number];
+    this.saved.usage = null;
+    const article = { id: state.id, position, exchange, usage };
+    const record = this.checks.start({
+      input: { claim: quote, page: context },
+      page,
+      private: this.saved.private,
+      article,
+    });
+    this.running.add(record.id);
+    return record;
+  }
+
+  private async each<Item>(
+    items: Item[],
+    concurrency: number,
+    work: (item: Item, at: number) => Promise<void>,
+  ): Promise<void> {
+    const { signal } = this.stopper;
+    const attempt = async (item: Item, at: number): Promise<void> => {
+      try {
+        if (!signal.aborted) await work(item, at);
+      } catch (error) {
+        if (!signal.aborted) this.saved.state.failure = toFailure(error);
+        this.stopper.abort();
+      }
+    };
+    await new PQueue({ concurrency }).addAll(items.map((item, at) => () => attempt(item, at)));
+  }
+}

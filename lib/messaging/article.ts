@@ -1,0 +1,20 @@
+import type { Failure } from '@/lib/check/errors';
+import type { PageContext } from '@/lib/check/resolve/page-context';
+
+/** What a page gives when its article is asked for. It has no sentences if there is none. */
+export type ArticleReading =
+  { sentences: string[]; about: PageContext } | { tooLong: { length: number; limit: number } };
+
+/** "Check this page" as its card shows it. A check belongs to the claim at its `article.position`. */
+export interface ArticleState {
+  id: string;
+  /** What is under way, and how far it has come. */
+  work: { stage: 'picking' | 'checking'; done: number; total: number } | null;
+  /** The most check-worthy first. */
+  quotes: string[];
+  /** Some were chosen by the plain rule, and not by the model. */
+  pickedPlainly: boolean;
+  /** Not all of the article was read. */
+  partial: boolean;
+  failure: Failure | null;
+}

@@ -1,0 +1,41 @@
+import * as z from 'zod/mini';
+import { t } from '@/lib/check/translate';
+import { decodeText, InputError } from '@/lib/tables/decode';
+import { parseJson } from '@/lib/tables/json-rows';
+
+export const FILE_VERSION = 1;
+export type Format = 'caveat-history' | 'caveat-settings';
+
+const envelopeSchema = z.looseObject({
+  format: z.enum(['caveat-history', 'caveat-settings']),
+  version: z.int().check(z.gte(1)),
+});
+
+export function refusal(cause: string): InputError {
+  return new InputError(`${cause} ${t('Nothing was changed.')}`);
+}
+
+/** The content of one of Caveat's own files, if all of it is sound. */
+export function openEnvelope<Content>(
+  bytes: Uint8Array,
+  format: Format,
+  schema: z.ZodMiniType<Content>,
+): Content {
+  const json = parseJson(decodeText(bytes));
+  if (json === undefined) throw refusal(t('This file is cut short, damaged or not JSON.'));
+  const envelope = envelopeSchema.safeParse(json).data;
+  if (!envelope) throw refusal(t('This file was not exported from Caveat as JSON.'));
+  if (envelope.format !== format) {
+    throw refusal(
+      format === 'caveat-history'
+        ? t('This file holds settings. Import it on the settings page.')
+        : t('This file holds checks. Import it on the history page.'),
+    );
+  }
+  if (envelope.version > FILE_VERSION)
+    throw refusal(t('A newer Caveat wrote this file. Update Caveat to read it.'));
+  const { data, error } = schema.safeParse(json);
+  if (error)
+    throw refusal(t('This file is damaged at “{place}”.', { place: error.issues[0]?.path.join('.') ?? '' }));
+  return data;
+}

@@ -1,0 +1,33 @@
+import type { Usage } from '@/lib/check/model';
+import { type CheckRecord, type CheckState, siteOf, spentOn, stateOf } from './check-record';
+import { wordsOf } from './search-words';
+
+/** What lists, searches and totals read: small, and written only when a check starts or ends. */
+export interface HistoryEntry {
+  id: string;
+  state: CheckState;
+  fingerprint: string;
+  words: string[];
+  site: string;
+  model: string;
+  spent: Usage | null;
+  article?: string;
+  previous?: string;
+}
+
+export const ENTRY_INDEXES = ['state', 'fingerprint', 'site', 'model', 'article', 'previous'] as const;
+export type EntryIndex = (typeof ENTRY_INDEXES)[number];
+
+export function entryOf(record: CheckRecord): HistoryEntry {
+  return {
+    id: record.id,
+    state: stateOf(record),
+    fingerprint: record.fingerprint,
+    words: wordsOf(record),
+    site: siteOf(record.page),
+    model: record.model,
+    spent: spentOn(record),
+    article: record.article?.id,
+    previous: record.previousId ?? undefined,
+  };
+}

@@ -1,0 +1,38 @@
+import * as z from 'zod/mini';
+import { msg } from '@/lib/check/translate';
+import type { CheckRecord } from './check-record';
+
+/** Each is also a label that a dataset may carry. */
+export const OWN_VERDICTS = {
+  true: msg('True'),
+  'mostly-true': msg('Mostly true'),
+  'half-true': msg('Half true'),
+  'mostly-false': msg('Mostly false'),
+  false: msg('False'),
+  'not-enough-evidence': msg('Unproven'),
+};
+export type OwnVerdict = keyof typeof OWN_VERDICTS;
+
+export const reviewSchema = z.looseObject({
+  note: z.string(),
+  verdict: z.nullable(z.enum(Object.keys(OWN_VERDICTS) as OwnVerdict[])),
+  updatedAt: z.number().check(z.gte(0), z.lte(8.64e15)),
+});
+
+/** The user's own word on a check. It is stored apart, so that no card and no model is ever given it. */
+export type Review = z.infer<typeof reviewSchema>;
+
+export interface KeptCheck {
+  record: CheckRecord;
+  review: Review | null;
+}
+
+/** Two reviews of one check. The newer verdict wins, and neither note is lost. */
+export function mergeReviews(own: Review | null, other: Review): Review {
+  if (!own) return other;
+  const [older, newer] = own.updatedAt < other.updatedAt ? [own, other] : [other, own];
+  const note = [newer, older].find(
+    ({ note }) => note.includes(older.note) && note.includes(newer.note),
+  )?.note;
+  return { ...newer, note: note ?? `${older.note}\n\n${newer.note}` };
+}

@@ -1,0 +1,170 @@
+import { expect, test, testAlone } from '../support/fixtures';
+import { json, latch } from '../support/server';
+import { FACTS, marksOn, pickFigures, STORY, sentencesIn } from '../support/story';
+
+const SCRIPT = {
+  other: pickFigures,
+  gate: ({ claim }) => (claim.includes('1931') ? '1' : claim.includes('tolls') ? '0.5' : '0'),
+  explain: ({ claim }) => (claim.includes('1931') ? 'So it did. | 95' : 'Not so. | 5'),
+};
+const longStory = (count) =>
+  `<article>${Array.from({ length: count }, (_, at) => `<p>The harbour handled ${at} ships on one day, as its log records.</p>`).join('')}</article>`;
+const pickings = (model) => model.prompts('other').filter((prompt) => prompt.includes('<sentences>'));
+
+test.beforeEach(({ model }) => {
+  model.script = { ...SCRIPT };
+});
+
+test('checks the top five, marks them, and checks the rest on a click', async ({ caveat, model, visit }) => {
+  const page = await visit(STORY, {
+    headers: {
+      'content-security-policy':
+        "default-src 'none'; style-src 'unsafe-inline'; require-trusted-types-for 'script'",
+    },
+  });
+  const before = await page.locator('body').innerHTML();
+  const card = await caveat.checkPage(page);
+  const more = card.getByRole('button', { name: 'Check the remaining 2 claims' });
+  await expect(more).toBeVisible();
+  expect(sentencesIn(pickings(model)[0])).toEqual(
+    FACTS.toSpliced(1, 0, 'What a sight it is in the morning!'),
+  );
+  await expect(card.getByRole('status')).toHaveText(
+    '7 claims worth checkingLikely false: 3Likely true: 1No verdict: 1Not checked: 2',
+  );
+  expect(model.prompts('gate')).toHaveLength(5);
+  expect(model.prompts('gate').join()).toContain('The Orla Bridge carries 40,000 cars');
+  expect(await marksOn(page)).toEqual({
+    true: [FACTS[0]],
+    false: [FACTS[1], FACTS[3].replace('⁶', '6'), FACTS[4]],
+    abstain: [FACTS[2]],
+    unchecked: FACTS.slice(5),
+  });
+  expect(await page.locator('body').innerHTML()).toBe(before);
+  const lineOf = (name) =>
+    page
+      .locator('#first')
+      .evaluate((p, name) => getComputedStyle(p, `::highlight(caveat-${name})`).textDecorationStyle, name);
+  expect(await Promise.all(['true', 'false', 'abstain', 'unchecked'].map(lineOf))).toEqual([
+    'solid',
+    'wavy',
+    'dashed',
+    'dotted',
+  ]);
+
+  await page.locator('#first').click({ position: { x: 20, y: 8 } });
+  await expect(card.getByRole('article')).toContainText(/opened in 1931.*Likely true.*So it did/);
+  await card.getByRole('button', { name: 'Check again' }).click();
+  await expect.poll(() => model.prompts('gate').length).toBe(6);
+  await card.getByRole('button', { name: 'All claims' }).click();
+  await expect(card.getByRole('button', { name: FACTS[0] })).toBeFocused();
+  await card.getByRole('button', { name: FACTS[4] }).click();
+  await expect(page.locator('#far')).toBeInViewport();
+  await card.getByRole('button', { name: 'All claims' }).click();
+
+  await more.click();
+  await expect(card.getByRole('status')).toHaveText(
+    '7 claims worth checkingLikely false: 5Likely true: 1No verdict: 1',
+  );
+  await page.keyboard.press('Escape');
+  await expect.poll(() => marksOn(page)).toEqual({});
+  expect(new Set((await caveat.records()).map(({ article }) => article.id)).size).toBe(1);
+
+  const asked = model.requests.length;
+  await caveat.checkPage(page);
+  await expect(more).toBeVisible();
+  expect(pickings(model)).toHaveLength(1);
+  expect(model.requests.length - asked).toBe(0);
+});
+
+test('a changed figure loses its mark, and text that comes back regains it', async ({ caveat, visit }) => {
+  const page = await visit(STORY);
+  const card = await caveat.checkPage(page);
+  await card.getByRole('button', { name: 'Check the remaining' }).click();
+  const row = card.getByRole('button', { name: FACTS[5] });
+  await expect(row).toContainText('Likely false');
+  const write = (text) => page.locator('#far').evaluate((p, text) => p.replaceChildren(text), text);
+  await write(`${FACTS[4]}\n  1${FACTS[5]}`);
+  await expect(row).toContainText('no longer on the page');
+  expect((await marksOn(page)).false.join()).toMatch(/^(?!.*workers).*Repairs cost/);
+  await write(FACTS[5]);
+  await expect(row).not.toContainText('no longer');
+  expect((await marksOn(page)).false).toContain(FACTS[5]);
+});
+
+test('a long article goes in parts, and Stop keeps what was found', async ({ caveat, model, visit }) => {
+  model.script.other = (call) => (call.prompt.includes('handled 0 ships') ? '2, 1' : [latch()]);
+  const card = await caveat.checkPage(await visit(longStory(200)));
+  await expect(card).toContainText('1 of 8 parts read');
+  await card.getByRole('button', { name: 'Stop' }).click();
+  await expect(card).toContainText(/2 claims worth checking.*Not all of the article was read/);
+  await expect.poll(() => model.open).toBe(0);
+  expect(model.prompts('gate')).toEqual([]);
+  expect(pickings(model).length).toBeLessThanOrEqual(4);
+});
+
+test('Stop, or closing the card, starts no further checks', async ({ caveat, model, visit }) => {
+  const page = await visit(longStory(20));
+  const card = await caveat.checkPage(page);
+  await expect(card.getByRole('button', { name: 'Check the remaining 15' })).toBeVisible();
+  const held = latch();
+  model.script.explain = [held, 'Not so. | 5'];
+  await card.getByRole('button', { name: 'Check the remaining 15' }).click();
+  await expect(card.getByRole('listitem')).toHaveCount(10);
+  await card.getByRole('button', { name: 'Stop' }).click();
+  await card.getByRole('button', { name: 'Check the remaining 15' }).click();
+  await expect(card.getByText('Checking…')).toHaveCount(5);
+  await page.keyboard.press('Escape');
+  held.open();
+  await expect.poll(() => caveat.badge()).toBe('✕');
+  await expect
+    .poll(() => caveat.outcomes())
+    .toEqual(['false', 'cancelled', 'false'].flatMap((outcome) => Array(5).fill(outcome)));
+});
+
+test('says so when there is no article, too much of one, nothing to check, or a failure', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  await expect(
+    await caveat.checkPage(await visit('<nav><a href="/">Home</a></nav><p>Sign in</p>')),
+  ).toContainText('No article was found');
+  await expect(await caveat.checkPage(await visit(longStory(9000)))).toContainText('the limit is 500,000');
+  expect(model.requests).toEqual([]);
+  model.script.other = 'None';
+  await expect(await caveat.checkPage(await visit(STORY))).toContainText('No sentence stood out');
+  model.script.all = (_, response) => json(response, { error: { message: 'Incorrect API key' } }, 401);
+  await expect((await caveat.checkPage(await visit(STORY))).getByRole('alert')).toContainText('key');
+
+  const options = await caveat.options();
+  await caveat.checkPage(await caveat.open('chrome://version'));
+  await expect
+    .poll(() =>
+      options.evaluate(() =>
+        chrome.runtime
+          .sendMessage({ name: 'latest', body: { private: false } })
+          .then(({ value }) => value?.result.error.message),
+      ),
+    )
+    .toContain('cannot read this page');
+});
+
+test('the popup starts it too', async ({ caveat, visit }) => {
+  const [popup, page] = [await caveat.open('popup.html'), await visit(STORY)];
+  await page.bringToFront();
+  await popup.getByRole('button', { name: 'Check this page' }).dispatchEvent('click');
+  await expect(page.locator('caveat-card')).toContainText('7 claims worth checking');
+});
+
+testAlone('the list outlives the worker', async ({ caveat, model, visit }) => {
+  const page = await visit(STORY);
+  model.script = { ...SCRIPT, explain: [latch()] };
+  const card = await caveat.checkPage(page);
+  await expect.poll(() => model.prompts('explain').length).toBe(3);
+  await caveat.stopWorker(page);
+  await expect(card.getByText('Interrupted')).toHaveCount(5);
+  model.script = SCRIPT;
+  await card.getByRole('button', { name: 'Check the remaining 7 claims' }).click();
+  await expect(card.getByRole('status')).toContainText('Likely false: 5');
+});

@@ -1,0 +1,202 @@
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import { readDataset } from '@/lib/evaluation/datasets/dataset';
+import { KEY } from '../support/browser';
+import { expect, test } from '../support/fixtures';
+import { checkRecord } from '../support/records';
+import { seedHistory } from '../support/seed-history';
+import { CLAIM } from '../support/site';
+
+const DAY = 86_400_000;
+const inArticle = (position) => ({
+  article: { id: 'story', position, exchange: null, usage: null },
+  page: { url: 'https://post.example/bridge', title: 'The old bridge' },
+});
+const dated = (claim, createdAt, fields) =>
+  checkRecord(
+    claim,
+    {},
+    { id: `${(createdAt * 100).toString(36).padStart(11, '0')}-a`, createdAt, ...fields },
+  );
+const rowsOf = (page) => page.getByRole('list', { name: 'Checks' }).locator('button[id]');
+
+async function saved(page, name) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name, exact: true }).click(),
+  ]);
+  return readFileSync(await download.path(), 'utf8');
+}
+const choose = (page, text) =>
+  page
+    .locator('input[type=file]')
+    .last()
+    .setInputFiles({ name: 'file.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+
+test('filters by outcome, site, model and date, and keeps an article together', async ({ caveat }) => {
+  await seedHistory(caveat, [
+    dated('An old claim.', new Date(2024, 4, 10, 23, 59).getTime(), { model: 'other-model' }),
+    checkRecord('The bridge is old.', {}, inArticle(0)),
+    ...Array.from({ length: 55 }, (_, at) => checkRecord(`Filler ${at}.`)),
+    checkRecord('The bridge is long.', { outcome: 'true', score: 90 }, inArticle(1)),
+  ]);
+  const page = await caveat.open('record.html');
+  const rows = rowsOf(page);
+  await expect(page.getByRole('listitem').first()).toContainText(/The old bridge2 checks.*is old.*is long/);
+  await page.getByRole('button', { name: 'Show more' }).click();
+  await expect(rows).toHaveCount(58);
+  for (const [label, value, found] of [
+    ['Filter by outcome', 'true', [/is long/]],
+    ['Filter by site', 'post.example', [/is old/, /is long/]],
+    ['Filter by model', 'other-model', [/An old claim/]],
+  ]) {
+    await page.getByLabel(label).selectOption(value);
+    await expect(rows).toHaveText(found);
+    await page.getByLabel(label).selectOption('');
+  }
+  await page.getByLabel('Until').fill('2024-05-10');
+  await expect(rows).toHaveText([/An old claim/]);
+  await page.getByLabel('From').fill('2024-05-11');
+  await expect(page.getByText('No check matches')).toBeVisible();
+});
+
+test('a check shows its grounds and cost, takes a note, and stands beside its repeat', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  const source = await visit();
+  const card = await caveat.check(source);
+  await expect(card).toContainText('Likely false');
+  const page = await caveat.open('record.html');
+  await page.getByText('Totals for the month').click();
+  await page.getByLabel('Input price').fill('1000');
+  await page.getByLabel('Output price').fill('5000');
+  await expect(page.getByRole('status').filter({ hasText: 'tokens' })).toContainText(
+    '1 check · 240 tokens · $0.40',
+  );
+
+  await rowsOf(page).click();
+  await expect(page.getByText('Default prompts · $0.40')).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Go to news.localhost' })).toHaveAttribute(
+    'href',
+    /#:~:text=The%20Great%20Wall/,
+  );
+  await page.getByText('Details and what was sent').click();
+  await expect(page.getByRole('article')).toContainText(
+    /Sent: Explain-then-Score.*<statement>.*The records show otherwise. \| 8/s,
+  );
+  await page.getByLabel('My verdict').selectOption('Mostly false');
+  await page.getByLabel('My note').fill('Rang the museum.');
+  await page.evaluate(() =>
+    Object.assign(navigator.clipboard, {
+      writeText: async (text) => Object.assign(window, { copied: text }),
+    }),
+  );
+  await page.getByRole('button', { name: 'Copy as Markdown' }).click();
+  await expect
+    .poll(() => page.evaluate(() => window.copied))
+    .toMatch(new RegExp(`^> ${CLAIM}.*Likely false.*My verdict: Mostly false.*Rang the museum`, 's'));
+
+  Object.assign(model.script, { gate: '1', explain: 'On second thought. | 90' });
+  await page.getByRole('button', { name: 'Check again' }).click();
+  await expect(page.getByRole('article')).toContainText(['Likely true', 'Likely false']);
+  await expect(rowsOf(page)).toHaveText([/Likely true/, /Likely false.*My verdict: Mostly false/]);
+  expect(JSON.stringify([await caveat.records(), model.requests, await card.textContent()])).not.toContain(
+    'museum',
+  );
+
+  await page.getByRole('button', { name: 'Delete', exact: true }).last().click();
+  await expect(rowsOf(page)).toHaveCount(1);
+  await expect(page.getByRole('button', { name: 'Undo' })).toBeFocused();
+  await page.keyboard.press('Enter');
+  await rowsOf(page).nth(1).click();
+  await expect(page.getByLabel('My note')).toHaveValue('Rang the museum.');
+});
+
+test('exports in each form, and an import loses nothing and doubles nothing', async ({ caveat }) => {
+  const records = [
+    checkRecord('=HYPERLINK("x")\nis a claim.', { usage: { input: 3, output: 4 } }),
+    checkRecord('Tolls rose </script> in May.', {}, inArticle(0)),
+  ];
+  await seedHistory(caveat, records);
+  const page = await caveat.open('record.html');
+  await rowsOf(page).first().click();
+  await page.getByLabel('My verdict').selectOption('Half true');
+  await page.getByLabel('My note').fill('Private.');
+  await page.getByRole('button', { name: 'Back to the list' }).click();
+  await page.getByText('Export and import').click();
+  await page.getByLabel('Your organisation').fill('Harbour Desk');
+
+  const { data } = Papa.parse(await saved(page, 'CSV'), { header: true });
+  expect(data).toMatchObject([
+    { own_verdict: 'half-true', note: 'Private.' },
+    { claim: `'${records[0].result.claim}`, input_tokens: '3' },
+  ]);
+  const dataset = readDataset(Buffer.from(await saved(page, 'Dataset for “Test this model”')), 'own.jsonl');
+  expect(dataset.statements).toMatchObject([{ statement: records[1].result.claim, label: 'half-true' }]);
+  const reviews = await saved(page, 'ClaimReview');
+  expect(reviews).not.toMatch(/<|Private/);
+  expect(JSON.parse(reviews)).toMatchObject([
+    {
+      '@type': 'ClaimReview',
+      author: { name: 'Harbour Desk' },
+      reviewRating: { ratingValue: 3, alternateName: 'Half true' },
+    },
+  ]);
+
+  const exported = await saved(page, 'JSON');
+  await page.evaluate(() => chrome.runtime.sendMessage({ name: 'clear', body: {} }));
+  for (const [damaged, cause] of [
+    [exported.slice(0, -40), 'cut short'],
+    [exported.replace('"version":1', '"version":2'), 'newer Caveat'],
+    [exported.replace('"input":3', '"input":"3"'), 'checks.1.record.result.usage.input'],
+  ]) {
+    await choose(page, damaged);
+    await expect(page.getByRole('alert')).toContainText(cause);
+    expect(await caveat.records()).toEqual([]);
+  }
+  for (const counts of ['added: 2. Already here: 0', 'added: 0. Already here: 2']) {
+    await choose(page, exported);
+    await expect(page.getByText(counts)).toBeVisible();
+  }
+  await expect(rowsOf(page)).toHaveCount(2);
+  expect(JSON.parse(await saved(page, 'JSON'))).toEqual(JSON.parse(exported));
+});
+
+test('a retention period asks first, and spares checks with a note', async ({ caveat }) => {
+  await seedHistory(caveat, [
+    dated('Old.', Date.now() - 41 * DAY),
+    dated('Old, noted.', Date.now() - 40 * DAY),
+    checkRecord('New.'),
+  ]);
+  const page = await caveat.open('record.html');
+  await rowsOf(page).nth(1).click();
+  await page.getByLabel('My note').fill('Keep this.');
+  await page.getByRole('button', { name: 'Back to the list' }).click();
+  await page.getByText('Deleting old checks').click();
+  await expect(page.getByLabel('Keep checks')).toHaveValue('0');
+  await page.getByLabel('Keep checks').selectOption('30');
+  await page
+    .getByRole('group', { name: 'That deletes 1 check now.' })
+    .getByRole('button', { name: 'Delete' })
+    .click();
+  await expect(rowsOf(page)).toHaveText([/New/, /Old, noted/]);
+});
+
+test('settings travel without keys', async ({ caveat, model }) => {
+  await caveat.store('settings', { region: 'Ireland' });
+  const page = await caveat.open('options.html');
+  await page.getByText('Export and import').click();
+  const exported = await saved(page, 'Export settings');
+  expect(exported).not.toContain(KEY);
+  await caveat.store('settings', null);
+  await page.reload();
+  await page.getByText('Export and import').click();
+  await choose(page, exported.replace('"custom": {', '"openai": {'));
+  await expect(page.getByRole('alert')).toContainText('Nothing was changed');
+  await choose(page, exported);
+  await expect(page.getByLabel('Home region')).toHaveValue('Ireland');
+  await expect(page.getByLabel('Base URL')).toHaveValue(model.baseUrl);
+  expect(await saved(page, 'Export settings')).toBe(exported);
+});

@@ -1,0 +1,39 @@
+import { writeFileSync } from 'node:fs';
+import { Picker, partsOf } from '@/lib/check/article/picker';
+import { pickPlainly } from '@/lib/check/article/plain-rule';
+import { ChatModel } from '@/lib/models/chat-model';
+import { findPreset } from '@/lib/models/presets';
+import { readJsonLines, toJsonLines } from '../support/cli';
+import { expect } from '../support/fixtures';
+import { test } from './real-model';
+
+const { CHECKWORTHY_FILE: file, LIMIT: limit = Infinity } = process.env;
+
+test.skip(!file, 'Set CHECKWORTHY_FILE to JSON Lines with "text" and "checkworthy".');
+
+test('precision and recall of the picked sentences', async ({ real }) => {
+  test.setTimeout(0);
+  const rows = readJsonLines(file).slice(0, Number(limit));
+  const sentences = rows.map(({ text }) => text);
+  const picker = new Picker(new ChatModel({ ...real, preset: findPreset(real.provider) }, real.model), '');
+  const claims = [];
+  for (const part of partsOf(sentences)) {
+    claims.push(...(await picker.pick(part)));
+    writeFileSync(process.env.PICKS_LOG ?? '.output/live-picks.jsonl', toJsonLines(claims));
+  }
+
+  const worthy = new Set(rows.filter(({ checkworthy }) => checkworthy).map(({ text }) => text));
+  const byModel = claims.filter(({ exchange }) => exchange);
+  for (const [name, picked] of Object.entries({
+    'Every sentence': sentences,
+    'Sentences with a figure': pickPlainly(sentences).map((at) => sentences[at]),
+    [real.model]: byModel.map(({ quote }) => quote),
+    'Its first pick in each part': byModel.filter(({ rank }) => rank === 0).map(({ quote }) => quote),
+  })) {
+    const right = picked.filter((text) => worthy.has(text)).length;
+    console.log(
+      `${name}: ${picked.length} picked, precision ${(right / picked.length).toFixed(2)}, recall ${(right / worthy.size).toFixed(2)}`,
+    );
+  }
+  expect(byModel.length).toBeGreaterThan(0);
+});
