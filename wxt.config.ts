@@ -14,6 +14,13 @@ const withoutCdn: Plugin = {
   },
 };
 
+const FIREFOX = {
+  id: '{95305d41-d454-4d27-a219-3124e1c2e8e8}',
+  strict_min_version: '140.0',
+  // What goes to the services that the user chooses: the claim, their key, and queries.
+  data_collection_permissions: { required: ['websiteContent', 'authenticationInfo', 'searchTerms'] },
+};
+
 export default defineConfig({
   manifestVersion: 3,
   imports: false,
@@ -35,26 +42,29 @@ export default defineConfig({
         files.push({ absoluteSrc: `${RUNTIME}/${name}`, relativeDest: `runtime/${name}` });
     },
   },
-  manifest: {
+  // Mozilla's reviewers rebuild the extension from this, and the install needs .npmrc.
+  zip: { dotSources: true, excludeSources: ['.{ci,git,github,output,profile,wxt}/**', 'tests/**'] },
+  manifest: ({ browser }) => ({
     name: 'Caveat',
-    minimum_chrome_version: '127',
+    description: '__MSG_description__',
+    default_locale: 'en',
     // None of these shows a warning on install. docs/privacy.md gives the reason for each.
     permissions: [
       'activeTab',
       'contextMenus',
       'declarativeNetRequestWithHostAccess',
-      'offscreen',
       'scripting',
       'storage',
       'unlimitedStorage',
+      ...(browser === 'firefox' ? [] : ['offscreen']),
     ],
     optional_host_permissions: ['https://*/*', 'http://*/*'],
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'" },
     commands: {
-      'check-selection': {
-        description: 'Check the highlighted claim',
-        suggested_key: { default: 'Alt+Shift+K' },
-      },
+      'check-selection': { description: '__MSG_shortcut__', suggested_key: { default: 'Alt+Shift+K' } },
     },
-  },
+    ...(browser === 'firefox'
+      ? { browser_specific_settings: { gecko: FIREFOX } }
+      : { minimum_chrome_version: '127' }),
+  }),
 });

@@ -1,9 +1,9 @@
 import { renderToStaticMarkup } from 'react-dom/server.edge';
 import { ReportView } from '@/components/report/ReportView';
-import type { Section } from '@/lib/evaluation/report/sections';
+import type { Section } from '@/lib/evaluation/report/section';
 
 const PAGE_CSS =
-  ':root{color-scheme:light dark}body{max-width:840px;margin:32px auto;padding:0 16px;font-family:system-ui,sans-serif}';
+  ':root{color-scheme:light dark;background:Canvas}body{max-width:840px;margin:32px auto;padding:0 16px;font-family:system-ui,sans-serif}';
 
 /** One file that loads nothing. */
 export function reportHtml(title: string, sections: Section[]): string {

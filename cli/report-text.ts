@@ -1,4 +1,4 @@
-import type { Section } from '@/lib/evaluation/report/sections';
+import type { Section } from '@/lib/evaluation/report/section';
 
 function alignTable(rows: string[][]): string[] {
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));

@@ -30,6 +30,7 @@ export default defineConfig({
     ssr: 'cli/main.ts',
     outDir: '.output/cli',
     target: 'node20',
+    license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
       output: { entryFileNames: 'caveat.js', chunkFileNames: '[name].js', banner: '#!/usr/bin/env node' },
     },

@@ -8,6 +8,7 @@ import { Checks } from '@/lib/jobs/checks';
 import { createHandlers } from '@/lib/jobs/handlers';
 import { realTab, SelectionCheck } from '@/lib/jobs/selection-check';
 import { openBroadcast, serve } from '@/lib/messaging/server';
+import { localise } from '@/lib/page/localise';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { pruneNowAndThen } from '@/lib/storage/retention';
 
@@ -15,7 +16,7 @@ async function createMenus(): Promise<void> {
   await browser.contextMenus.removeAll();
   browser.contextMenus.create({
     id: 'check-selection',
-    title: 'Check this claim with Caveat',
+    title: t('Check this claim with Caveat'),
     contexts: ['selection'],
   });
   browser.contextMenus.create({
@@ -26,6 +27,7 @@ async function createMenus(): Promise<void> {
 }
 
 export default defineBackground(() => {
+  localise();
   const broadcast = openBroadcast();
   const cards = new Cards();
   const checks: Checks = new Checks({

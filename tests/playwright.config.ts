@@ -12,6 +12,7 @@ export default defineConfig({
   projects: [
     { name: 'e2e', testDir: 'e2e', fullyParallel: true },
     { name: 'live', testDir: 'live', workers: 1, timeout: 1_800_000, expect: { timeout: 300_000 } },
+    { name: 'pictures', testDir: 'pictures' },
     { name: 'bench', testDir: 'bench', workers: 1, timeout: 900_000 },
   ],
 });

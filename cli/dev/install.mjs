@@ -5,8 +5,15 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 
 const STAMP = 'node_modules/.installed-lock';
 const lock = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+// npm runs `prepare` after its own install, which must not be made a second time.
+const installed = process.argv.includes('--if-missing')
+  ? existsSync('node_modules/wxt')
+  : existsSync(STAMP) && readFileSync(STAMP, 'utf8') === lock;
 
-if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== lock) {
-  execSync('npm ci --include=dev --ignore-scripts --loglevel=error', { stdio: 'inherit' });
+if (!installed) {
+  // A global install from git passes its own settings down.
+  execSync('npm ci --include=dev --ignore-scripts --global=false --dry-run=false --prefix=.', {
+    stdio: ['ignore', 2, 2],
+  });
   writeFileSync(STAMP, lock);
 }

@@ -103,13 +103,13 @@ export function ArticleView({ article, records, refocus }: ArticleViewProps): Re
         checks={checks}
         onStop={() => act(() => ask('stopArticle', { running: true }))}
       />
-      {records.length > 0 && list(positions.filter((position) => checks[position]))}
       {left.length > 0 && !work && (
         <Button look="outline" onClick={() => check(left)}>
           {plural(left.length, 'Check the remaining claim', 'Check the remaining {count} claims')}
         </Button>
       )}
       {problem && <Notice role="alert">{problem}</Notice>}
+      {records.length > 0 && list(positions.filter((position) => checks[position]))}
       {unbegun.length > 0 && (
         <Fold title={t('The claims not yet checked')} startOpen={unbegun.includes(current.position)}>
           {list(unbegun)}

@@ -1,5 +1,6 @@
 import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { t } from '@/lib/check/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { CheckView } from '../check/CheckView';
 import { Button } from '../ui/Button';
@@ -22,7 +23,7 @@ export function Parts({ records, onFollowUp }: PartsProps): ReactNode {
     return (
       <>
         <Button icon={ArrowLeft} className="-ms-2 mb-2" onClick={() => choose(null)}>
-          All {records.length} claims
+          {t('All {count} claims', { count: records.length })}
         </Button>
         <CheckView record={opened} onFollowUp={onFollowUp} />
       </>
@@ -31,8 +32,9 @@ export function Parts({ records, onFollowUp }: PartsProps): ReactNode {
   return (
     <>
       <p role="status" className="pb-1 font-medium">
-        {records.length} claims,{' '}
-        {records.every(({ result }) => result.outcome) ? 'each with its own result' : 'being checked…'}
+        {records.every(({ result }) => result.outcome)
+          ? t('{count} claims, each with its own result', { count: records.length })
+          : t('{count} claims, being checked…', { count: records.length })}
       </p>
       <ol className="divide-y divide-line">
         {records.map((record, index) => (

@@ -1,4 +1,5 @@
 import type { StoreApi } from 'zustand/vanilla';
+import { t } from '@/lib/check/translate';
 import type { ArticleState } from '@/lib/messaging/article';
 import type { CardHost } from '@/lib/page/card-host';
 import type { PageSelection } from '@/lib/page/selection';
@@ -37,7 +38,7 @@ export function placeholder(claim: string): HTMLElement {
     `${FRAME_CLASSES} px-4 pt-3 pb-13`,
     element('p', 'ps-6 pb-3 text-sm font-semibold text-muted', 'Caveat'),
     element('blockquote', `${CLAIM_CLASSES} line-clamp-4`, claim.slice(0, 400)),
-    element('p', 'ps-7 pt-3.5 text-lg font-semibold text-muted', 'Checking…'),
+    element('p', 'ps-7 pt-3.5 text-lg font-semibold text-muted', t('Checking…')),
   );
   return Object.assign(frame, { dir: 'ltr' });
 }

@@ -2,6 +2,7 @@ import { Check, CircleStop, Copy, RotateCw, Settings, Split } from 'lucide-react
 import type { ReactNode } from 'react';
 import type { ErrorKind } from '@/lib/check/errors';
 import { maySplit } from '@/lib/check/resolve/may-split';
+import { t } from '@/lib/check/translate';
 import { summary } from '@/lib/check/wording';
 import { skillWarning } from '@/lib/evaluation/track-wording';
 import { ask } from '@/lib/messaging/client';
@@ -56,26 +57,26 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
             icon={Settings}
             onClick={() => run(() => ask('openOptions', {}))}
           >
-            {kind === 'model-not-found' ? 'Choose from the live list' : 'Open settings'}
+            {kind === 'model-not-found' ? t('Choose from the live list') : t('Open settings')}
           </Button>
         )}
         {result.outcome ? (
           <>
             <Button key="again" icon={RotateCw} onClick={() => run(again)}>
-              Check again
+              {t('Check again')}
             </Button>
             <Button icon={copied ? Check : Copy} onClick={({ currentTarget }) => copy(text, currentTarget)}>
-              {copied ? 'Copied' : 'Copy'}
+              {copied ? t('Copied') : t('Copy')}
             </Button>
             {!kind && !record.splitFrom && !record.article && maySplit(result.claim) && (
               <Button icon={Split} disabled={busy} onClick={() => run(split)}>
-                {busy ? 'Splitting…' : 'Split into claims'}
+                {busy ? t('Splitting…') : t('Split into claims')}
               </Button>
             )}
           </>
         ) : (
           <Button key="cancel" icon={CircleStop} onClick={() => run(() => ask('cancel', { id }))}>
-            Cancel
+            {t('Cancel')}
           </Button>
         )}
       </div>

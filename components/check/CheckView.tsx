@@ -1,10 +1,11 @@
 import { CircleQuestionMark, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { basisNote, basisOf } from '@/lib/check/evidence/basis';
+import { plural, t } from '@/lib/check/translate';
 import { contextWarning } from '@/lib/check/wording';
 import { skillWarning } from '@/lib/evaluation/track-wording';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { ago, count } from '../ui/format';
+import { ago } from '../ui/ago';
 import { Notice } from '../ui/Notice';
 import { Actions, type CheckProps } from './Actions';
 import { CheckedAs } from './CheckedAs';
@@ -19,12 +20,14 @@ import { VerdictLine } from './VerdictLine';
 
 function Provenance({ record }: { record: CheckRecord }): ReactNode {
   const { result, model, reusedFrom } = record;
-  const tokens = result.usage && count(result.usage.input + result.usage.output, 'token');
+  const tokens =
+    result.usage && plural(result.usage.input + result.usage.output, '{count} token', '{count} tokens');
   return (
     <div className="text-xs text-muted wrap-anywhere">
       {reusedFrom !== null && (
         <p className="flex items-center gap-1 font-medium text-ink">
-          <History size={13} aria-hidden /> Checked {ago(reusedFrom)}. Nothing was sent this time.
+          <History size={13} aria-hidden />{' '}
+          {t('Checked {when}. Nothing was sent this time.', { when: ago(reusedFrom) })}
         </p>
       )}
       {result.outcome && result.outcome !== 'error' && basisOf(result) !== 'sources-disagree' && (
@@ -51,7 +54,7 @@ export function CheckView({ record, onFollowUp }: CheckProps): ReactNode {
       <ContextSteps key={`context ${record.id}`} record={record} onFollowUp={onFollowUp} />
       {record.unsaved && (
         <Notice>
-          This check could not be saved to history. The disk may be full: free some space, or copy it.
+          {t('This check could not be saved to history. The disk may be full: free some space, or copy it.')}
         </Notice>
       )}
       <EvidenceNotices result={result} />

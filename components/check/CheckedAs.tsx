@@ -15,8 +15,8 @@ export function CheckedAs({ record: { id, result }, onFollowUp }: CheckProps): R
     return (
       <TextPrompt
         long
-        label="Check it as"
-        action="Check"
+        label={t('Check it as')}
+        action={t('Check')}
         initial={result.checkedAs ?? result.claim}
         limit={MAX_CLAIM_LENGTH}
         onSubmit={submit}
@@ -25,7 +25,9 @@ export function CheckedAs({ record: { id, result }, onFollowUp }: CheckProps): R
   }
   return (
     <p className="text-sm wrap-anywhere">
-      <span className="text-muted">{result.checkedAs ? 'Checked as: ' : rewriteNote(result)}</span>
+      <span className="text-muted">
+        {result.checkedAs ? t('Checked as: {claim}', { claim: '' }) : rewriteNote(result)}
+      </span>
       <bdi>{result.checkedAs}</bdi>{' '}
       <button type="button" className="link" onClick={() => setEditing(true)}>
         {offered ? t('Reword the claim') : t('Edit')}

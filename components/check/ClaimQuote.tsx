@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { t } from '@/lib/check/translate';
 import { CLAIM_CLASSES } from '../card/shell';
 
 const SHORT = 260;
@@ -13,7 +14,7 @@ export function ClaimQuote({ claim }: { claim: string }): ReactNode {
       </blockquote>
       {long && (
         <button type="button" className="link ms-3.5 min-h-6 text-sm" onClick={() => setWhole(!whole)}>
-          {whole ? 'Show less' : 'Show all'}
+          {whole ? t('Show less') : t('Show all')}
         </button>
       )}
     </div>

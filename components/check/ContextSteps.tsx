@@ -2,6 +2,7 @@ import { TextSearch } from 'lucide-react';
 import { type ReactNode, use, useEffect, useEffectEvent, useState } from 'react';
 import { gapsOf, wantsContext } from '@/lib/check/lacking';
 import { MAX_PAGE_CONTEXT } from '@/lib/check/resolve/page-context';
+import { t } from '@/lib/check/translate';
 import { questionOf } from '@/lib/check/wording';
 import { ask } from '@/lib/messaging/client';
 import { gatherContext } from '@/lib/page/context';
@@ -45,23 +46,23 @@ export function ContextSteps({ record, onFollowUp }: CheckProps): ReactNode {
               look="small"
               icon={TextSearch}
               disabled={busy}
-              title="Sends up to 2,000 characters from around the claim"
+              title={t('Sends up to 2,000 characters from around the claim')}
               onClick={() => run(() => sendPage().then((next) => next && onFollowUp(next)))}
             >
-              Use page context
+              {t('Use page context')}
             </Button>
           )}
           {!asking && (
             <Button look="small" onClick={() => setAnswering(true)}>
-              Add context myself
+              {t('Add context myself')}
             </Button>
           )}
         </div>
       )}
       {asking && (
         <TextPrompt
-          label={question ?? 'Who said it, where and when?'}
-          action="Answer"
+          label={question ?? t('Who said it, where and when?')}
+          action={t('Answer')}
           long={answering}
           limit={MAX_PAGE_CONTEXT - 100}
           onSubmit={answer}

@@ -1,20 +1,19 @@
 import type { ReactNode } from 'react';
 import { PROMPT_NAMES } from '@/lib/check/prompts';
-import { t } from '@/lib/check/translate';
+import { msg, t } from '@/lib/check/translate';
 import { shownScore } from '@/lib/check/wording';
 import { applyPlatt } from '@/lib/evaluation/metrics/platt';
 import { describeTrackRecord } from '@/lib/evaluation/track-wording';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { Fold } from '../ui/Fold';
-import { count } from '../ui/format';
 
 const STEP_NAMES: Record<string, string> = {
   ...PROMPT_NAMES,
-  rewrite: 'rewrite to stand alone',
-  diagnose: 'what is missing',
-  query: 'new search words',
-  split: 'split into claims',
-  pick: 'picking claims from the article',
+  rewrite: msg('rewrite to stand alone'),
+  diagnose: msg('what is missing'),
+  query: msg('new search words'),
+  split: msg('split into claims'),
+  pick: msg('picking claims from the article'),
 };
 
 function Verbatim({ label, text }: { label: string; text: string }): ReactNode {
@@ -44,7 +43,7 @@ export function Details({ record }: { record: CheckRecord }): ReactNode {
     shownScore(record.result),
   ];
   return (
-    <Fold title="Details and what was sent">
+    <Fold title={t('Details and what was sent')}>
       <p className="text-sm">
         {record.result.weighing
           ? t(
@@ -54,22 +53,22 @@ export function Details({ record }: { record: CheckRecord }): ReactNode {
       </p>
       {platt && score !== null && (
         <p className="text-sm">
-          By your calibration, that score means about a {Math.round(applyPlatt(platt, score) * 100)}% chance
-          that the claim is true, from even odds.
+          {t(
+            'By your calibration, that score means about a {percent}% chance that the claim is true, from even odds.',
+            { percent: Math.round(applyPlatt(platt, score) * 100) },
+          )}
         </p>
       )}
       {usage && (
-        <p className="text-sm text-muted">
-          {count(usage.input, 'token')} sent, {usage.output.toLocaleString()} received.
-        </p>
+        <p className="text-sm text-muted">{t('Tokens: {input} sent, {output} received.', { ...usage })}</p>
       )}
-      {searches.length > 0 && <Verbatim label="Sent to search" text={searches.join('\n')} />}
+      {searches.length > 0 && <Verbatim label={t('Sent to search')} text={searches.join('\n')} />}
       {exchanges.map(({ step, prompt, reply, failure }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: exchanges are only ever appended
         <div key={index} className="space-y-1">
-          <Verbatim label={`Sent: ${STEP_NAMES[step] ?? step}`} text={prompt} />
-          {reply && <Verbatim label="Reply" text={reply} />}
-          {failure && <Verbatim label="Failed" text={failure.message} />}
+          <Verbatim label={t('Sent: {step}', { step: t(STEP_NAMES[step] ?? step) })} text={prompt} />
+          {reply && <Verbatim label={t('Reply')} text={reply} />}
+          {failure && <Verbatim label={t('Failed')} text={failure.message} />}
         </div>
       ))}
     </Fold>

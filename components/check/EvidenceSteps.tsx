@@ -1,6 +1,7 @@
 import { ClipboardPaste, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { MAX_CLAIM_LENGTH } from '@/lib/check/claim';
+import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
@@ -19,10 +20,10 @@ export function EvidenceSteps({ record: { id, result }, onFollowUp }: CheckProps
           look="small"
           icon={Search}
           disabled={busy}
-          title="Sends the claim, or its keywords, to your search sources"
+          title={t('Sends the claim, or its keywords, to your search sources')}
           onClick={() => run(() => ask('followUp', { id, search: true }).then(onFollowUp))}
         >
-          Search for evidence
+          {t('Search for evidence')}
         </Button>
         <Button
           look="small"
@@ -30,14 +31,14 @@ export function EvidenceSteps({ record: { id, result }, onFollowUp }: CheckProps
           aria-expanded={pasting}
           onClick={() => setPasting(!pasting)}
         >
-          Paste evidence
+          {t('Paste evidence')}
         </Button>
       </div>
       {pasting && (
         <TextPrompt
           long
-          label="Text to judge the claim by"
-          action="Check"
+          label={t('Text to judge the claim by')}
+          action={t('Check')}
           limit={MAX_CLAIM_LENGTH}
           onSubmit={(evidence) => ask('followUp', { id, evidence }).then(onFollowUp)}
         />

@@ -1,5 +1,6 @@
 import { Eye, ImageOff } from 'lucide-react';
 import { type ReactNode, use, useMemo } from 'react';
+import { t } from '@/lib/check/translate';
 import { mediaWarning } from '@/lib/check/wording';
 import { ask } from '@/lib/messaging/client';
 import { nearestPicture, type Picture, revealPicture, reverseSearches } from '@/lib/page/picture';
@@ -15,7 +16,7 @@ function ReverseSearches({ picture }: { picture: Picture }): ReactNode {
   return (
     links.length > 0 && (
       <p className="flex flex-wrap items-center gap-x-2">
-        Find its origin:
+        {t('Find its origin:')}
         {links.map(([name, url]) => (
           <a key={name} className="link py-0.5" href={url} target="_blank" rel="noreferrer">
             {name}
@@ -53,8 +54,8 @@ export function MediaNotice({ record: { id, result }, onFollowUp }: CheckProps):
       {picture && !result.image && !result.weighing && result.outcome && (
         <Button look="small" icon={Eye} disabled={busy} onClick={() => run(look)}>
           {picture.localName === 'video'
-            ? 'Show the model a still of the video'
-            : 'Show the model the picture'}
+            ? t('Show the model a still of the video')
+            : t('Show the model the picture')}
         </Button>
       )}
       {result.image && result.error && (
@@ -62,7 +63,7 @@ export function MediaNotice({ record: { id, result }, onFollowUp }: CheckProps):
           look="small"
           onClick={() => run(() => ask('followUp', { id, withoutPicture: true }).then(onFollowUp))}
         >
-          Check without the picture
+          {t('Check without the picture')}
         </Button>
       )}
       {picture && <ReverseSearches picture={picture} />}

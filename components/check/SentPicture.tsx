@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { t } from '@/lib/check/translate';
 import { bitmapOf } from '@/lib/page/data-url';
 
 /** Drawn in a closed shadow root: the crop may hold pixels from another origin, which the page must not read. */
@@ -19,5 +20,5 @@ export function SentPicture({ image }: { image: string }): ReactNode {
       frame.current?.replaceChildren(holder);
     });
   }, [image]);
-  return <div ref={frame} role="img" aria-label="The picture that was sent" />;
+  return <div ref={frame} role="img" aria-label={t('The picture that was sent')} />;
 }

@@ -1,11 +1,12 @@
 import { Check, Minus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Source } from '@/lib/check/evidence/sources';
+import { msg, t } from '@/lib/check/translate';
 
 const STANCES = {
-  supports: [Check, 'Supports', 'text-true'],
-  contradicts: [X, 'Contradicts', 'text-false'],
-  unsaid: [Minus, 'Cited', 'text-muted'],
+  supports: [Check, msg('Supports'), 'text-true'],
+  contradicts: [X, msg('Contradicts'), 'text-false'],
+  unsaid: [Minus, msg('Cited'), 'text-muted'],
 } as const;
 
 function Stance({ stance }: Pick<Source, 'stance'>): ReactNode {
@@ -13,18 +14,20 @@ function Stance({ stance }: Pick<Source, 'stance'>): ReactNode {
   return (
     <span
       className={`me-1.5 inline-flex items-center gap-0.5 align-top font-medium ${tone}`}
-      title="As the model reads it"
+      title={t('As the model reads it')}
     >
       <Icon size={13} aria-hidden />
-      {word}
+      {t(word)}
     </span>
   );
 }
 
 export function SourceItem({ source, cited }: { source: Source; cited?: boolean }): ReactNode {
   const { number, link, title, publisher, date, quote, rating, sameSite, unverified } = source;
-  const name = title ?? publisher ?? 'Your evidence';
-  const about = [title && publisher, date, sameSite && 'Same site as the claim'].filter(Boolean).join(' · ');
+  const name = title ?? publisher ?? t('Your evidence');
+  const about = [title && publisher, date, sameSite && t('Same site as the claim')]
+    .filter(Boolean)
+    .join(' · ');
   return (
     <li className="flex gap-2 text-sm">
       <span className="text-muted tabular-nums">[{number}]</span>
@@ -44,18 +47,19 @@ export function SourceItem({ source, cited }: { source: Source; cited?: boolean 
         </p>
         {quote && (
           <p dir="auto" className="font-serif">
-            {rating && <span className="font-sans text-muted">Reviewed: </span>}
+            {rating && <span className="font-sans text-muted">{t('Reviewed:')} </span>}
             <q>{quote}</q>
           </p>
         )}
         {rating && (
           <p>
-            {publisher ?? 'The publisher'} rated it: <strong className="font-semibold">{rating}</strong>
+            {t('{publisher} rated it:', { publisher: publisher ?? t('The publisher') })}{' '}
+            <strong className="font-semibold">{rating}</strong>
           </p>
         )}
         {unverified && (
           <p className="text-warn">
-            Unverified: the provider cited this page, and Caveat has not seen its text.
+            {t('Unverified: the provider cited this page, and Caveat has not seen its text.')}
           </p>
         )}
       </div>

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { basisNote, basisOf, overturnedNote, searchFailures } from '@/lib/check/evidence/basis';
 import { sourcesOf, toSource } from '@/lib/check/evidence/sources';
 import type { CheckResult } from '@/lib/check/result';
+import { plural, t } from '@/lib/check/translate';
 import { Fold } from '../ui/Fold';
-import { count } from '../ui/format';
 import { Notice } from '../ui/Notice';
 import { SourceItem } from './SourceItem';
 
@@ -13,7 +13,7 @@ export function FactChecks({ result }: { result: CheckResult }): ReactNode {
   return (
     factChecks.length > 0 && (
       <div className="space-y-1 rounded-md bg-sunken p-2.5">
-        <p className="text-xs font-medium text-muted">Already fact-checked</p>
+        <p className="text-xs font-medium text-muted">{t('Already fact-checked')}</p>
         <ul className="space-y-2">
           {factChecks.map((source) => (
             <SourceItem key={source.number} source={source} />
@@ -40,7 +40,7 @@ export function Sources({ result }: { result: CheckResult }): ReactNode {
   return (
     <div className="space-y-2">
       {cited.length > 0 && (
-        <ul aria-label="Sources" className="space-y-2.5">
+        <ul aria-label={t('Sources')} className="space-y-2.5">
           {cited.map((source) => (
             <SourceItem key={source.number} source={source} cited />
           ))}
@@ -48,7 +48,11 @@ export function Sources({ result }: { result: CheckResult }): ReactNode {
       )}
       <Fold
         startOpen={basisOf(result) === 'uncited' || result.weighing?.doubt === 'weak'}
-        title={`The ${count(passages.length, 'passage')} that the model read`}
+        title={plural(
+          passages.length,
+          'The {count} passage that the model read',
+          'The {count} passages that the model read',
+        )}
       >
         <ul className="space-y-2.5">
           {passages.map((passage, index) => {

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import type { CheckResult } from '@/lib/check/result';
+import { msg, t } from '@/lib/check/translate';
 import { earlyReading, headline, isScoredOpinion, reasonText, shownScore } from '@/lib/check/wording';
 import { OutcomeIcon, toneOf } from './OutcomeIcon';
 
 const STAGES: Record<NonNullable<CheckResult['stage']>, string> = {
-  resolving: 'Making the claim stand alone…',
-  searching: 'Searching for evidence…',
-  weighing: 'Reading the passages…',
-  diagnosing: 'No verdict. Working out what is missing…',
+  resolving: msg('Making the claim stand alone…'),
+  searching: msg('Searching for evidence…'),
+  weighing: msg('Reading the passages…'),
+  diagnosing: msg('No verdict. Working out what is missing…'),
 };
 
 export function VerdictLine({ result }: { result: CheckResult }): ReactNode {
@@ -29,14 +30,14 @@ export function VerdictLine({ result }: { result: CheckResult }): ReactNode {
         {score !== null && (
           <p
             className="text-sm text-muted tabular-nums"
-            title="The model’s rating, from 0 (false) to 100 (true)"
+            title={t('The model’s rating, from 0 (false) to 100 (true)')}
           >
-            Score <span className="font-semibold text-ink">{score}</span>/100
+            {t('Score')} <span className="font-semibold text-ink">{score}</span>/100
           </p>
         )}
         {reason && <p className="w-full wrap-anywhere">{reason}</p>}
       </div>
-      {result.stage && <p className="order-last w-full text-sm text-muted">{STAGES[result.stage]}</p>}
+      {result.stage && <p className="order-last w-full text-sm text-muted">{t(STAGES[result.stage])}</p>}
       {!result.outcome && result.gate !== null && (
         <p className="rounded-md border border-dashed border-edge px-2 py-0.5 text-sm font-medium">
           {earlyReading(result.gate)}

@@ -1,11 +1,12 @@
 import { PenLine, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '@/lib/check/translate';
 import { headline } from '@/lib/check/wording';
 import { type CheckRecord, siteOf } from '@/lib/storage/check-record';
 import { OutcomeIcon, toneOf } from '../check/OutcomeIcon';
 import { useLive } from '../stores/live-checks';
+import { ago } from '../ui/ago';
 import { Button } from '../ui/Button';
-import { ago } from '../ui/format';
 
 interface HistoryRowProps {
   record: CheckRecord;
@@ -54,7 +55,7 @@ export function HistoryRow({
           )}
         </span>
       </button>
-      <Button icon={Trash2} aria-label="Delete" onClick={() => onDelete(record)} />
+      <Button icon={Trash2} aria-label={t('Delete')} onClick={() => onDelete(record)} />
     </li>
   );
 }

@@ -1,5 +1,6 @@
 import { ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '@/lib/check/translate';
 import { type CheckRecord, passageLink, siteOf } from '@/lib/storage/check-record';
 
 export function PageLink({ record }: { record: CheckRecord }): ReactNode {
@@ -13,7 +14,7 @@ export function PageLink({ record }: { record: CheckRecord }): ReactNode {
       title={page.title}
       className="link flex min-h-6 min-w-0 items-center gap-1"
     >
-      <span className="truncate">Go to {siteOf(page)}</span>
+      <span className="truncate">{t('Go to {site}', { site: siteOf(page) })}</span>
       <ExternalLink size={12} className="shrink-0" aria-hidden />
     </a>
   );

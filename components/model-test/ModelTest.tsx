@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { messageOf } from '@/lib/check/errors';
+import { t } from '@/lib/check/translate';
 import { judgeModelTest } from '@/lib/evaluation/model-test';
 import { describeTrackRecord } from '@/lib/evaluation/track-wording';
 import type { Settings } from '@/lib/storage/settings';
@@ -12,7 +13,6 @@ import {
   useModelTest,
 } from '../stores/model-test-store';
 import { Button } from '../ui/Button';
-import { count } from '../ui/format';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
 import { CalibrationPanel } from './CalibrationPanel';
@@ -26,7 +26,7 @@ export default function ModelTest({ settings }: { settings: Settings }): ReactNo
   useEffect(() => {
     loadModelTest().then(
       () => setUnavailable(null),
-      (error) => setUnavailable(settings.provider ? messageOf(error) : 'Connect a model first.'),
+      (error) => setUnavailable(settings.provider ? messageOf(error) : t('Connect a model first.')),
     );
   }, [settings, stopper]);
   const done = rows.filter(({ error }) => !error).length;
@@ -41,17 +41,19 @@ export default function ModelTest({ settings }: { settings: Settings }): ReactNo
   return (
     <>
       <p>
-        Models differ widely, and so do versions of one model. This runs Caveat’s check on labelled claims
-        with <strong className="font-semibold">{setup.options.model.id}</strong>, and the card then says how
-        far to trust it.
+        {t(
+          'Models differ widely, and so do versions of one model. This runs Caveat’s check on labelled claims with {model}, and the card then says how far to trust it.',
+          { model: setup.options.model.id },
+        )}
       </p>
       <p className="text-muted">
-        LIAR-New is 85% false, so always answering “false” would be right 85% of the time without any skill.
-        Newer models may also have seen it in training, and do worse on fresh claims.
+        {t(
+          'LIAR-New is 85% false, so always answering “false” would be right 85% of the time without any skill. Newer models may also have seen it in training, and do worse on fresh claims.',
+        )}
       </p>
       {trackRecord && <p className="font-medium">{describeTrackRecord(trackRecord)}</p>}
       {trackRecord && !trackRecord.beatsBaseline && (
-        <Notice>That does not clearly beat the baseline, so each verdict carries a warning.</Notice>
+        <Notice>{t('That does not clearly beat the baseline, so each verdict carries a warning.')}</Notice>
       )}
       {trackRecord && (
         <CalibrationPanel
@@ -63,10 +65,11 @@ export default function ModelTest({ settings }: { settings: Settings }): ReactNo
       {sample && (stopper || done < total) && (
         <div className="space-y-2 rounded-md bg-sunken p-3">
           <p>
-            {done} of {count(total, 'claim')} from {sample.title} are done. {stopper && 'Keep this tab open.'}
+            {t('{done} of {total} claims from {title} are done.', { done, total, title: sample.title })}{' '}
+            {stopper && t('Keep this tab open.')}
           </p>
           <progress
-            aria-label="Test progress"
+            aria-label={t('Test progress')}
             className="block w-full accent-accent"
             value={done}
             max={total}
@@ -74,9 +77,9 @@ export default function ModelTest({ settings }: { settings: Settings }): ReactNo
           {failure && <Notice>{failure.message}</Notice>}
           <div className="flex flex-wrap gap-2">
             <Button look="outline" onClick={() => (stopper ? stopper.abort() : run(() => runModelTest()))}>
-              {stopper ? 'Stop' : 'Resume'}
+              {stopper ? t('Stop') : t('Resume')}
             </Button>
-            {result && !kept && <Button onClick={() => run(keepResult)}>Use the result so far</Button>}
+            {result && !kept && <Button onClick={() => run(keepResult)}>{t('Use the result so far')}</Button>}
           </div>
         </div>
       )}

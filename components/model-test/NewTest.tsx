@@ -1,6 +1,7 @@
 import { Download, FileUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { today } from '@/lib/check/prompts';
+import { t } from '@/lib/check/translate';
 import { type Dataset, readDataset } from '@/lib/evaluation/datasets/dataset';
 import { downloadLiarNew } from '@/lib/evaluation/datasets/liar-new';
 import { sample } from '@/lib/evaluation/datasets/sample';
@@ -10,7 +11,6 @@ import { costOf, dollars, knownPrice } from '@/lib/models/prices';
 import { planFor } from '../stores/model-test-store';
 import { Button } from '../ui/Button';
 import { FileButton } from '../ui/FileButton';
-import { count } from '../ui/format';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
 
@@ -37,21 +37,22 @@ export function NewTest({ setup, onStart }: { setup: Setup; onStart: (chosen: So
           disabled={busy}
           onClick={() => load(() => downloadLiarNew(), 'LIAR-New')}
         >
-          Download LIAR-New
+          {t('Download LIAR-New')}
         </Button>
         <FileButton look="outline" icon={FileUp} accept=".csv,.tsv,.jsonl,.json,.txt" onFile={load}>
-          Use my own file
+          {t('Use my own file')}
         </FileButton>
       </div>
       <p className="text-sm text-muted">
-        LIAR-New comes from the authors’ page on GitHub. Your own CSV, TSV or JSON Lines file needs
-        “statement” and “label”.
+        {t(
+          'LIAR-New comes from the authors’ page on GitHub. Your own CSV, TSV or JSON Lines file needs “statement” and “label”.',
+        )}
       </p>
       {problem && <Notice role="alert">{problem}</Notice>}
       {source && (
         <div className="space-y-2 rounded-md bg-sunken p-3">
           <label className="flex flex-wrap items-center gap-2">
-            Claims to take from {source.title}
+            {t('Claims to take from {title}', { title: source.title })}
             <select
               className="field w-24"
               value={wanted}
@@ -63,11 +64,15 @@ export function NewTest({ setup, onStart }: { setup: Setup; onStart: (chosen: So
             </select>
           </label>
           <p>
-            {count(statements.length, 'claim')} will use about {count(tokens.input + tokens.output, 'token')}
-            {cost === null ? '' : `, or ${dollars(cost)}`}. A model that reasons uses more.
+            {t('{count} claims will use about {tokens} tokens.', {
+              count: statements.length,
+              tokens: tokens.input + tokens.output,
+            })}{' '}
+            {cost !== null && t('That costs about {cost}.', { cost: dollars(cost) })}{' '}
+            {t('A model that reasons uses more.')}
           </p>
           <Button look="primary" onClick={() => onStart({ ...source, statements })}>
-            Start the test
+            {t('Start the test')}
           </Button>
         </div>
       )}

@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { t } from '@/lib/check/translate';
+import { msg, t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import { isLoopback } from '@/lib/models/endpoint';
 import { findPreset, PRESETS } from '@/lib/models/presets';
@@ -18,7 +18,7 @@ import { SecretInput } from './SecretInput';
 import { TrialCheck } from './TrialCheck';
 import { draftFor, useConnectionDraft } from './use-connection-draft';
 
-const TEST_CLAIM = 'Paris is the capital of France.';
+const TEST_CLAIM = msg('Paris is the capital of France.');
 
 interface ConnectionFormProps {
   settings: Settings;
@@ -41,11 +41,11 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
   async function submit(andTest: boolean): Promise<void> {
     const access = requestAccess(validate());
     await save();
-    setStatus('Saved');
+    setStatus(t('Saved'));
     setTrial(null);
     await accessSettled(access);
     await onSaved();
-    if (andTest) setTrial(await ask('check', { claim: TEST_CLAIM, private: false, trial: true }));
+    if (andTest) setTrial(await ask('check', { claim: t(TEST_CLAIM), private: false, trial: true }));
   }
 
   const unencrypted =
@@ -67,7 +67,7 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
             run(() => submit(false));
           }}
         >
-          <Field label="Provider" hint={preset.hint}>
+          <Field label={t('Provider')} hint={preset.hint && t(preset.hint)}>
             {(control) => (
               <select
                 {...control}
@@ -77,14 +77,14 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
               >
                 {PRESETS.map(({ id, name }) => (
                   <option key={id} value={id}>
-                    {name}
+                    {t(name)}
                   </option>
                 ))}
               </select>
             )}
           </Field>
           {preset.editableUrl && (
-            <Field label="Base URL">
+            <Field label={t('Base URL')}>
               {(control) => (
                 <input
                   {...control}
@@ -99,15 +99,15 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
             </Field>
           )}
           <Field
-            label="API key"
+            label={t('API key')}
             hint={
               <>
                 {preset.local
-                  ? 'Most local servers need none.'
-                  : 'It stays in this browser and goes only to this provider.'}{' '}
+                  ? t('Most local servers need none.')
+                  : t('It stays in this browser and goes only to this provider.')}{' '}
                 {preset.keyPage && (
                   <a className="link" href={preset.keyPage} target="_blank" rel="noreferrer">
-                    Get a key
+                    {t('Get a key')}
                   </a>
                 )}
               </>
@@ -122,7 +122,7 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
             )}
           </Field>
           {unencrypted && (
-            <Notice>This address is plain http, so others on the network could read your key.</Notice>
+            <Notice>{t('This address is plain http, so others on the network could read your key.')}</Notice>
           )}
           <ModelField
             key={`${preset.id} ${draft.baseUrl}`}
@@ -138,10 +138,10 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
           {problem && <Notice role="alert">{problem}</Notice>}
           <div className="flex flex-wrap items-center gap-2">
             <Button ref={saveButton} look="primary" type="submit">
-              Save
+              {t('Save')}
             </Button>
             <Button look="outline" onClick={() => run(() => submit(true))}>
-              Test connection
+              {t('Test connection')}
             </Button>
             <p role="status" className="flex items-center gap-1 text-sm text-muted">
               {status && <Check size={15} aria-hidden />}
@@ -164,7 +164,7 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
               baseUrl,
               model: models.includes(found.model) ? found.model : (models[0] ?? ''),
             });
-            setStatus(`Found ${found.preset.name}. Save to use it.`);
+            setStatus(t('Found {server}. Save to use it.', { server: found.preset.name }));
             saveButton.current?.focus();
           }}
         />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { SearchMode } from '@/lib/check/options';
+import { msg, t } from '@/lib/check/translate';
 import { SOURCES } from '@/lib/evidence/catalog';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
@@ -9,22 +10,23 @@ import { useAction } from '../ui/use-action';
 import { SourceSettings } from './SourceSettings';
 
 const MODES: [SearchMode, string][] = [
-  ['always', 'Always (recommended)'],
-  ['abstain', 'When Caveat cannot tell'],
-  ['off', 'Only when I ask'],
+  ['always', msg('Always (recommended)')],
+  ['abstain', msg('When Caveat cannot tell')],
+  ['off', msg('Only when I ask')],
 ];
 
 export function EvidenceSettings({ settings }: { settings: Settings }): ReactNode {
   const { run, problem } = useAction();
-  const names = SOURCES.filter(({ id }) => settings.sources.includes(id)).map(({ name }) => name);
+  const names = SOURCES.filter(({ id }) => settings.sources.includes(id)).map(({ name }) => t(name));
   return (
     <>
       <p className="text-muted">
-        With evidence, a verdict comes with quotes that you can verify. A search sends the claim, or keywords
-        from it, to the sources below, and what they return goes to your model.
+        {t(
+          'With evidence, a verdict comes with quotes that you can verify. A search sends the claim, or keywords from it, to the sources below, and what they return goes to your model.',
+        )}
       </p>
       <fieldset className="space-y-1">
-        <legend className="font-medium">When to search</legend>
+        <legend className="font-medium">{t('When to search')}</legend>
         <div className="flex flex-wrap gap-x-5">
           {MODES.map(([mode, label]) => (
             <label key={mode} className="flex min-h-7 items-center gap-2">
@@ -35,13 +37,13 @@ export function EvidenceSettings({ settings }: { settings: Settings }): ReactNod
                 checked={settings.searchMode === mode}
                 onChange={() => run(() => changeSettings({ searchMode: mode }))}
               />
-              {label}
+              {t(label)}
             </label>
           ))}
         </div>
       </fieldset>
       {problem && <Notice role="alert">{problem}</Notice>}
-      <Fold title={`Sources: ${names.join(', ') || 'none chosen, so Wikipedia'}`}>
+      <Fold title={t('Sources: {names}', { names: names.join(', ') || t('none chosen, so Wikipedia') })}>
         <div className="divide-y divide-line">
           {SOURCES.map((info) => (
             <SourceSettings key={info.id} info={info} settings={settings} />

@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import type { LocalServer } from '@/lib/models/model-list';
 import { Button } from '../ui/Button';
@@ -15,13 +16,13 @@ export function LocalServerFinder({ onFound }: { onFound: (server: LocalServer) 
     if (servers.length === 0 && (await access)) servers = await ask('findLocalServers', {});
     const server = servers.find(({ models }) => models.length > 0) ?? servers[0];
     if (!server)
-      throw new Error('No server answered. Start Ollama, LM Studio or llama.cpp, then look again.');
+      throw new Error(t('No server answered. Start Ollama, LM Studio or llama.cpp, then look again.'));
     onFound(server);
   }
   return (
     <div className="space-y-2">
       <Button look="outline" icon={Search} disabled={busy} onClick={() => run(find)}>
-        {busy ? 'Looking…' : 'Look for a local server'}
+        {busy ? t('Looking…') : t('Look for a local server')}
       </Button>
       {problem && <Notice role="alert">{problem}</Notice>}
     </div>

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useId, useState } from 'react';
+import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import { cleanBaseUrl } from '@/lib/models/endpoint';
 import { Button } from '../ui/Button';
@@ -38,7 +39,7 @@ export function ModelField({ draft, apiKey, retired, onChange }: ModelFieldProps
   const offered = narrowed.length > 0 && !models?.includes(draft.model) ? narrowed : (models ?? []);
   return (
     <div className="space-y-2">
-      <Field label="Model">
+      <Field label={t('Model')}>
         {(control) => (
           <div className="flex gap-2">
             <input
@@ -50,14 +51,14 @@ export function ModelField({ draft, apiKey, retired, onChange }: ModelFieldProps
               onChange={(event) => onChange(event.target.value)}
             />
             <Button look="outline" disabled={busy} aria-controls={listId} onClick={() => run(list)}>
-              List models
+              {t('List models')}
             </Button>
           </div>
         )}
       </Field>
       <div id={listId} className="flex max-h-36 flex-wrap gap-1.5 overflow-y-auto p-0.5 empty:hidden">
         {models?.length === 0 && (
-          <p className="text-sm text-muted">The server lists no chat models. Type an id.</p>
+          <p className="text-sm text-muted">{t('The server lists no chat models. Type an id.')}</p>
         )}
         {offered.map((id) => (
           <Button

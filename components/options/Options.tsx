@@ -32,21 +32,24 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
       <header className="space-y-3 pb-2">
         <h1 className="flex items-center gap-3 font-serif text-xl font-semibold">
           <Logo size={40} />
-          {welcome ? 'Welcome to Caveat' : 'Caveat settings'}
+          {welcome ? t('Welcome to Caveat') : t('Caveat settings')}
         </h1>
         <p className="text-md text-muted">
-          Caveat checks the claim you highlight, and says so when it cannot know. The text you highlight goes
-          to the model you choose here. Nothing else leaves the browser unless you ask.
+          {t(
+            'Caveat checks the claim you highlight, and says so when it cannot know. The text you highlight goes to the model you choose here. Nothing else leaves the browser unless you ask.',
+          )}
         </p>
       </header>
       {waiting && (
         <div className="panel space-y-2 border-accent p-4">
-          <p className="font-medium">Your claim is waiting. It is checked as soon as a model is connected.</p>
+          <p className="font-medium">
+            {t('Your claim is waiting. It is checked as soon as a model is connected.')}
+          </p>
           <ClaimQuote claim={waiting.result.claim} />
         </div>
       )}
       <TrialCheck record={resumed} onFollowUp={setResumed} />
-      <Section title="Connect a model">
+      <Section title={t('Connect a model')}>
         <ModelChoices
           settings={settings}
           modelRetired={latest?.result.error?.kind === 'model-not-found'}
@@ -54,27 +57,27 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
           onResumed={setResumed}
         />
       </Section>
-      <Section title="Evidence">
+      <Section title={t('Evidence')}>
         <EvidenceSettings settings={settings} />
       </Section>
-      <Section title="Try it">
+      <Section title={t('Try it')}>
         <Samples />
       </Section>
-      <Section title="Answers">
+      <Section title={t('Answers')}>
         <Preferences settings={settings} />
       </Section>
       {takesPrompts && (
         <>
-          <Section title="Test this model" folded>
+          <Section title={t('Test this model')} folded>
             <Suspense>
               <ModelTest settings={settings} />
             </Suspense>
           </Section>
-          <Section title="Prompts" folded>
+          <Section title={t('Prompts')} folded>
             <p className="text-muted">
-              These follow Pelrine et al. (2023) in our own wording. {'{statement}'} stands for the claim and
-              is required. You may also use {'{date}'}, {'{language}'}, {'{region}'}, {'{context}'},{' '}
-              {'{passages}'} and {'{image}'}.
+              {t(
+                'These follow Pelrine et al. (2023) in our own wording. {statement} stands for the claim and is required. You may also use {date}, {language}, {region}, {context}, {passages} and {image}.',
+              )}
             </p>
             <PromptEditor name="gate" settings={settings} />
             <PromptEditor name="explain" settings={settings} />

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { language, msg, t } from '@/lib/check/translate';
 import { bandProblem, DEFAULT_BAND } from '@/lib/check/verdict';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
@@ -11,10 +12,10 @@ const LANGUAGES =
   'ar bn zh cs da nl en fi fr de el he hi hu id it ja ko nb fa pl pt ro ru es sw sv th tr uk ur vi'.split(
     ' ',
   );
-const ENDS = { low: 'From', high: 'to' };
+const ENDS = { low: msg('From'), high: msg('to') };
 
 function languageOptions(): [tag: string, name: string][] {
-  const names = new Intl.DisplayNames('en', { type: 'language' });
+  const names = new Intl.DisplayNames(language(), { type: 'language' });
   return LANGUAGES.map((tag): [string, string] => [tag, names.of(tag) ?? tag]).sort((a, b) =>
     a[1].localeCompare(b[1]),
   );
@@ -33,11 +34,11 @@ function BandField({ settings }: { settings: Settings }): ReactNode {
   }
   return (
     <fieldset className="space-y-1" onBlur={() => problem || setTyped(null)}>
-      <legend className="font-medium">Unsure band</legend>
+      <legend className="font-medium">{t('Unsure band')}</legend>
       <div className="flex items-center gap-2">
         {(['low', 'high'] as const).map((end) => (
           <label key={end} className="flex items-center gap-2">
-            {ENDS[end]}
+            {t(ENDS[end])}
             <input
               type="number"
               min={0}
@@ -50,7 +51,7 @@ function BandField({ settings }: { settings: Settings }): ReactNode {
         ))}
       </div>
       <p className="text-sm text-muted">
-        A score in this range gives no verdict. The default is {DEFAULT_BAND.low} to {DEFAULT_BAND.high}.
+        {t('A score in this range gives no verdict. The default is {low} to {high}.', { ...DEFAULT_BAND })}
       </p>
       {problem && <Notice role="alert">{problem}</Notice>}
     </fieldset>
@@ -61,7 +62,7 @@ export function Preferences({ settings }: { settings: Settings }): ReactNode {
   const { run, problem } = useAction();
   return (
     <>
-      <Field label="Explanation language">
+      <Field label={t('Explanation language')}>
         {(control) => (
           <select
             {...control}
@@ -69,7 +70,7 @@ export function Preferences({ settings }: { settings: Settings }): ReactNode {
             value={settings.language}
             onChange={({ target }) => run(() => changeSettings({ language: target.value }))}
           >
-            <option value="">Same as the browser</option>
+            <option value="">{t('Same as the browser')}</option>
             {languageOptions().map(([tag, name]) => (
               <option key={tag} value={tag}>
                 {name}
@@ -79,23 +80,25 @@ export function Preferences({ settings }: { settings: Settings }): ReactNode {
         )}
       </Field>
       <Field
-        label="Home region"
-        hint="Models tend to assume the United States. A claim that names no country is taken to be about this place."
+        label={t('Home region')}
+        hint={t(
+          'Models tend to assume the United States. A claim that names no country is taken to be about this place.',
+        )}
       >
         {(control) => (
           <input
             {...control}
             className="field"
             maxLength={80}
-            placeholder="For example: Ireland"
+            placeholder={t('For example: Ireland')}
             defaultValue={settings.region}
             onChange={({ target }) => run(() => changeSettings({ region: target.value }))}
           />
         )}
       </Field>
       <Checkbox
-        label="Use page context without asking"
-        hint="When a claim needs it, up to 2,000 characters from around the selection are sent too."
+        label={t('Use page context without asking')}
+        hint={t('When a claim needs it, up to 2,000 characters from around the selection are sent too.')}
         checked={settings.autoContext}
         onChange={(autoContext) => run(() => changeSettings({ autoContext }))}
       />

@@ -9,6 +9,7 @@ import {
   templateProblem,
   today,
 } from '@/lib/check/prompts';
+import { msg, t } from '@/lib/check/translate';
 import { promptsOf, type Settings } from '@/lib/storage/settings';
 import { decodeText } from '@/lib/tables/decode';
 import { changeSettings } from '../stores/settings-store';
@@ -20,8 +21,8 @@ import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
 
 const PURPOSES: Prompts = {
-  gate: 'Gives the early reading: 0 for false, 1 for true, or 0.5 when unsure.',
-  explain: 'Gives the explanation, then a bar, then a score from 0 to 100.',
+  gate: msg('Gives the early reading: 0 for false, 1 for true, or 0.5 when unsure.'),
+  explain: msg('Gives the explanation, then a bar, then a score from 0 to 100.'),
 };
 
 export function PromptEditor({ name, settings }: { name: keyof Prompts; settings: Settings }): ReactNode {
@@ -44,7 +45,7 @@ export function PromptEditor({ name, settings }: { name: keyof Prompts; settings
   });
   return (
     <div className="space-y-2">
-      <Field label={`${PROMPT_NAMES[name]} prompt`} hint={PURPOSES[name]}>
+      <Field label={t('{name} prompt', { name: PROMPT_NAMES[name] })} hint={t(PURPOSES[name])}>
         {(control) => (
           <textarea
             {...control}
@@ -64,22 +65,22 @@ export function PromptEditor({ name, settings }: { name: keyof Prompts; settings
           disabled={problem !== null || text === inUse}
           onClick={() => run(() => apply(text))}
         >
-          Apply
+          {t('Apply')}
         </Button>
         <Button
           disabled={text === DEFAULT_PROMPTS[name] && text === inUse}
           onClick={() => run(() => apply(DEFAULT_PROMPTS[name]))}
         >
-          Reset
+          {t('Reset')}
         </Button>
         <FileButton accept=".txt,.md" onFile={(read) => run(async () => setText(decodeText(await read())))}>
-          Load a file
+          {t('Load a file')}
         </FileButton>
         <span role="status" className="ms-auto text-sm text-muted">
-          {text === inUse ? 'In use' : 'Not applied'}
+          {text === inUse ? t('In use') : t('Not applied')}
         </span>
       </div>
-      <Fold title="Preview">
+      <Fold title={t('Preview')}>
         <pre className="rounded-md bg-sunken p-3 font-mono text-xs whitespace-pre-wrap wrap-anywhere">
           {preview}
         </pre>

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { msg, t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { HowToCheck } from '../ui/HowToCheck';
@@ -7,9 +8,9 @@ import { useAction } from '../ui/use-action';
 import { TrialCheck } from './TrialCheck';
 
 const SAMPLES = [
-  'The Great Wall of China is visible from the Moon with the naked eye.',
-  'Marie Curie won Nobel Prizes in two different sciences.',
-  'This photo shows the senator at last week’s protest.',
+  msg('The Great Wall of China is visible from the Moon with the naked eye.'),
+  msg('Marie Curie won Nobel Prizes in two different sciences.'),
+  msg('This photo shows the senator at last week’s protest.'),
 ];
 
 export function Samples(): ReactNode {
@@ -21,7 +22,7 @@ export function Samples(): ReactNode {
   return (
     <>
       <p className="text-muted">
-        <HowToCheck /> Or try one of these:
+        <HowToCheck /> {t('Or try one of these:')}
       </p>
       <ul className="space-y-1.5">
         {SAMPLES.map((claim) => (
@@ -29,9 +30,9 @@ export function Samples(): ReactNode {
             <button
               type="button"
               className="w-full rounded-md border border-line px-3 py-2 text-start font-serif text-md hover:bg-sunken"
-              onClick={() => run(() => check(claim))}
+              onClick={() => run(() => check(t(claim)))}
             >
-              {claim}
+              {t(claim)}
             </button>
           </li>
         ))}

@@ -1,5 +1,6 @@
 import { Eye, EyeOff } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useState } from 'react';
+import { t } from '@/lib/check/translate';
 import { Button } from '../ui/Button';
 
 export function SecretInput(props: ComponentProps<'input'>): ReactNode {
@@ -15,7 +16,7 @@ export function SecretInput(props: ComponentProps<'input'>): ReactNode {
       />
       <Button
         icon={visible ? EyeOff : Eye}
-        aria-label={visible ? 'Hide' : 'Show'}
+        aria-label={visible ? t('Hide') : t('Show')}
         onClick={() => setVisible(!visible)}
       />
     </div>

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { plural, t } from '@/lib/check/translate';
 import type { SourceInfo } from '@/lib/evidence/catalog';
 import { ask } from '@/lib/messaging/client';
 import { cleanKey, cleanUrl } from '@/lib/models/endpoint';
@@ -8,14 +9,14 @@ import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Checkbox';
 import { Field } from '../ui/Field';
-import { count } from '../ui/format';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
 import { accessSettled, requestAccess } from './host-access';
 import { SecretInput } from './SecretInput';
 
 export function SourceSettings({ info, settings }: { info: SourceInfo; settings: Settings }): ReactNode {
-  const { id, name, url } = info;
+  const { id, url } = info;
+  const name = t(info.name);
   const [key, setKey] = useState('');
   const [address, setAddress] = useState(settings.searxngUrl);
   const [status, setStatus] = useState('');
@@ -43,7 +44,13 @@ export function SourceSettings({ info, settings }: { info: SourceInfo; settings:
   async function test(): Promise<void> {
     setStatus('');
     await Promise.all([accessSettled(askAccess()), keep()]);
-    setStatus(`It works: ${count(await ask('testSource', { source: id }), 'result')}.`);
+    setStatus(
+      plural(
+        await ask('testSource', { source: id }),
+        'It works: {count} result.',
+        'It works: {count} results.',
+      ),
+    );
   }
 
   return (
@@ -51,23 +58,23 @@ export function SourceSettings({ info, settings }: { info: SourceInfo; settings:
       <div className="flex items-start justify-between gap-3">
         <Checkbox
           label={name}
-          hint={info.about}
+          hint={t(info.about)}
           checked={on}
           onChange={(checked) => run(() => toggle(checked))}
         />
         {on && (
-          <Button look="small" aria-label={`Test ${name}`} onClick={() => run(test)}>
-            Test
+          <Button look="small" aria-label={t('Test {name}', { name })} onClick={() => run(test)}>
+            {t('Test')}
           </Button>
         )}
       </div>
       <div className="space-y-2 ps-6">
         {on && info.key && (
           <Field
-            label={`${name} key`}
+            label={t('{name} key', { name })}
             hint={
               <a className="link" href={info.key.page} target="_blank" rel="noreferrer">
-                Get a key
+                {t('Get a key')}
               </a>
             }
           >
@@ -82,7 +89,7 @@ export function SourceSettings({ info, settings }: { info: SourceInfo; settings:
           </Field>
         )}
         {on && id === 'searxng' && (
-          <Field label="SearXNG address" hint="Press Test to let Caveat reach it.">
+          <Field label={t('SearXNG address')} hint={t('Press Test to let Caveat reach it.')}>
             {(control) => (
               <input
                 {...control}

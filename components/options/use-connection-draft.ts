@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { CheckError } from '@/lib/check/errors';
+import { t } from '@/lib/check/translate';
 import { cleanBaseUrl, cleanKey } from '@/lib/models/endpoint';
 import { CUSTOM, findPreset, needsKey, type Preset } from '@/lib/models/presets';
 import { loadKey, saveKey } from '@/lib/storage/keys';
@@ -62,9 +63,9 @@ export function useConnectionDraft(settings: Settings): ConnectionDraft {
     const baseUrl = cleanBaseUrl(draft.baseUrl, preset);
     // Emptying the field on purpose is how a key is removed.
     if (!cleanKey(key) && needsKey(preset) && !(saved.slot === slot && saved.key)) {
-      throw new CheckError('invalid-input', `${preset.name} needs an API key.`);
+      throw new CheckError('invalid-input', t('{provider} needs an API key.', { provider: preset.name }));
     }
-    if (!draft.model.trim()) throw new CheckError('invalid-input', 'Choose a model, or type its id.');
+    if (!draft.model.trim()) throw new CheckError('invalid-input', t('Choose a model, or type its id.'));
     return baseUrl;
   }
 

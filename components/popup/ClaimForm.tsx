@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { assertCheckable, cleanClaim } from '@/lib/check/claim';
+import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { inPrivateWindow } from '../stores/use-latest-check';
@@ -22,8 +23,8 @@ export function ClaimForm({ onStarted }: { onStarted: (record: CheckRecord) => v
         <textarea
           // biome-ignore lint/a11y/noAutofocus: the popup is opened to paste a claim
           autoFocus
-          aria-label="Claim"
-          placeholder="Type or paste a claim"
+          aria-label={t('Claim')}
+          placeholder={t('Type or paste a claim')}
           dir="auto"
           rows={1}
           className="field field-sizing-content max-h-28 resize-none"
@@ -36,7 +37,7 @@ export function ClaimForm({ onStarted }: { onStarted: (record: CheckRecord) => v
           }}
         />
         <Button look="primary" onClick={() => run(submit)}>
-          Check
+          {t('Check')}
         </Button>
       </div>
       {problem && <Notice role="alert">{problem}</Notice>}

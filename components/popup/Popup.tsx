@@ -8,8 +8,8 @@ import { CheckView } from '../check/CheckView';
 import { PageLink } from '../history/PageLink';
 import { noteCheck, useLive, useLiveChecks } from '../stores/live-checks';
 import { useLatestCheck } from '../stores/use-latest-check';
+import { ago } from '../ui/ago';
 import { Button } from '../ui/Button';
-import { ago } from '../ui/format';
 import { HowToCheck } from '../ui/HowToCheck';
 import { Logo } from '../ui/Logo';
 import { CheckPage } from './CheckPage';
@@ -32,14 +32,18 @@ export function Popup(): ReactNode {
   };
 
   return (
-    <main className="mx-auto w-100 space-y-3 p-3">
+    <main className="mx-auto w-100 in-data-tab:max-w-full space-y-3 p-3">
       <header className="flex items-center gap-2">
         <Logo size={22} />
         <h1 className="flex-1 text-md font-semibold">Caveat</h1>
         <Button icon={Archive} onClick={() => browser.tabs.create({ url: '/record.html' })}>
           {t('Full history')}
         </Button>
-        <Button icon={Settings} aria-label="Settings" onClick={() => browser.runtime.openOptionsPage()} />
+        <Button
+          icon={Settings}
+          aria-label={t('Settings')}
+          onClick={() => browser.runtime.openOptionsPage()}
+        />
       </header>
       <ClaimForm onStarted={showLatest} />
       <CheckPage />
@@ -48,11 +52,11 @@ export function Popup(): ReactNode {
           <div className="flex min-h-7 items-center justify-between gap-3 text-xs text-muted">
             {opened ? (
               <Button autoFocus icon={ArrowLeft} className="-ms-2" onClick={showLatest}>
-                Latest
+                {t('Latest')}
               </Button>
             ) : (
               <h2 className="shrink-0 font-medium">
-                {shown.private ? 'Private check, not kept' : 'Latest check'}
+                {shown.private ? t('Private check, not kept') : t('Latest check')}
               </h2>
             )}
             <span className="me-auto shrink-0">{ago(shown.createdAt)}</span>

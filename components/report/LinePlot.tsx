@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Plot, Series } from '@/lib/evaluation/report/sections';
+import { t, wholePercent } from '@/lib/check/translate';
+import type { Plot, Series } from '@/lib/evaluation/report/section';
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 const toX = (share: number): number => Math.round(50 + share * 250);
@@ -15,15 +16,23 @@ export function LinePlot({ plot }: { plot: Plot }): ReactNode {
   return (
     <figure>
       <figcaption>{plot.title}</figcaption>
-      <svg viewBox="0 0 320 272" role="img" aria-label={`${plot.title}: ${plot.y} against ${plot.x}`}>
+      <svg
+        viewBox="0 0 320 272"
+        role="img"
+        aria-label={t('{title}: {y} against {x}', { title: plot.title, y: plot.y, x: plot.x })}
+      >
         {TICKS.map((tick) => (
           <g key={tick}>
             <path
               d={`M${toX(0)} ${toY(tick)}H${toX(1)}M${toX(tick)} ${toY(0)}V${toY(1)}`}
               stroke="var(--rule)"
             />
-            <text x={toX(0) - 5} y={toY(tick) + 4} textAnchor="end">{`${tick * 100}%`}</text>
-            <text x={toX(tick)} y={toY(0) + 15} textAnchor="middle">{`${tick * 100}%`}</text>
+            <text x={toX(0) - 5} y={toY(tick) + 4} textAnchor="end">
+              {wholePercent(tick)}
+            </text>
+            <text x={toX(tick)} y={toY(0) + 15} textAnchor="middle">
+              {wholePercent(tick)}
+            </text>
           </g>
         ))}
         <text x={toX(0.5)} y={266} textAnchor="middle">

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { today } from '@/lib/check/prompts';
+import { t } from '@/lib/check/translate';
 import type { Dataset } from '@/lib/evaluation/datasets/dataset';
 import { judgeModelTest } from '@/lib/evaluation/model-test';
 import type { Plan } from '@/lib/evaluation/runs/answer';
@@ -79,7 +80,7 @@ async function run(setup: Setup, sample: TestSample): Promise<void> {
 export function runModelTest(fresh?: Dataset & { title: string }): Promise<void> {
   // Two tabs would ask, and pay, twice.
   return navigator.locks.request('model-test', { ifAvailable: true }, async (lock) => {
-    if (!lock) throw new Error('A test is already running in another tab.');
+    if (!lock) throw new Error(t('A test is already running in another tab.'));
     const { setup, sample: stored } = useModelTest.getState();
     const sample = fresh ? { ...fresh, date: today() } : stored;
     if (!setup || !sample) return;

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '@/lib/check/errors';
+import { t } from '@/lib/check/translate';
 import { loadSettings, type Settings, saveSettings } from '@/lib/storage/settings';
 
 interface SettingsState {
@@ -13,7 +14,9 @@ export async function refreshSettings(): Promise<void> {
   try {
     useSettings.setState({ settings: await loadSettings(), problem: null });
   } catch (error) {
-    useSettings.setState({ problem: `The settings could not be opened: ${messageOf(error)}` });
+    useSettings.setState({
+      problem: t('The settings could not be opened: {cause}', { cause: messageOf(error) }),
+    });
   }
 }
 

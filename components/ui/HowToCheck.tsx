@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { browser } from 'wxt/browser';
+import { t } from '@/lib/check/translate';
 
 /** How to start a check, with the shortcut that the browser really assigned. */
 export function HowToCheck(): ReactNode {
@@ -11,16 +12,17 @@ export function HowToCheck(): ReactNode {
   }, []);
   return (
     <>
-      Highlight a sentence on any page, right-click and choose Caveat
+      {t('Highlight a sentence on any page, right-click and choose Caveat.')}
       {keys && (
         <>
-          , or press{' '}
+          {' '}
+          {t('The shortcut:')}{' '}
           <kbd className="rounded-md border border-line bg-sunken px-1.5 font-sans text-sm text-ink">
             {keys}
           </kbd>
+          .
         </>
       )}
-      .
     </>
   );
 }

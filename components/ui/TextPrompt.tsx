@@ -1,4 +1,5 @@
 import { type ReactNode, useId, useState } from 'react';
+import { t } from '@/lib/check/translate';
 import { Button } from './Button';
 import { Notice } from './Notice';
 import { useAction } from './use-action';
@@ -28,7 +29,7 @@ export function TextPrompt({
   const Input = long ? 'textarea' : 'input';
   async function submit(): Promise<void> {
     if (text.length > limit)
-      throw new Error(`That is longer than the limit of ${limit.toLocaleString('en')} characters.`);
+      throw new Error(t('That is longer than the limit of {limit} characters.', { limit }));
     await onSubmit(text.trim());
   }
   return (

@@ -2,7 +2,8 @@ import { Options } from '@/components/options/Options';
 import { followChecks } from '@/components/stores/live-checks';
 import { refreshSettings } from '@/components/stores/settings-store';
 import { mountPage } from '@/components/ui/mount-page';
+import { msg } from '@/lib/check/translate';
 
 followChecks();
 refreshSettings();
-mountPage(<Options />);
+mountPage(<Options />, msg('Caveat settings'));

@@ -1,4 +1,5 @@
 import { CheckError } from './errors';
+import { t } from './translate';
 
 export const MAX_CLAIM_LENGTH = 20_000;
 
@@ -37,13 +38,15 @@ export function mayHoldFootnote(text: string): boolean {
 
 export function assertCheckable(claim: string, limit: number = MAX_CLAIM_LENGTH): void {
   if (!claim) {
-    throw new CheckError('invalid-input', 'The claim is empty. Highlight or type a sentence to check.');
+    throw new CheckError('invalid-input', t('The claim is empty. Highlight or type a sentence to check.'));
   }
   if (claim.length > limit) {
-    const [length, most] = [claim.length, limit].map((count) => count.toLocaleString('en'));
     throw new CheckError(
       'invalid-input',
-      `The claim has ${length} characters, and the limit is ${most}. Choose a shorter passage.`,
+      t('The claim has {length} characters, and the limit is {limit}. Choose a shorter passage.', {
+        length: claim.length,
+        limit,
+      }),
     );
   }
 }

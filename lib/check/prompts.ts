@@ -2,7 +2,7 @@ import { CheckError } from './errors';
 import { CITE_INSTRUCTION, passagesBlock } from './evidence/passages-block';
 import type { Passage } from './evidence/types';
 import { quoted } from './quoting';
-import { fillTemplate } from './translate';
+import { fillTemplate, t } from './translate';
 
 export interface Prompts {
   /** The paper's Binary Uncertainty-Enabled prompt (§3.1). */
@@ -77,16 +77,16 @@ export function renderPrompt(template: string, values: PromptValues): string {
 }
 
 export function templateProblem(template: string): string | null {
-  return template.includes('{statement}') ? null : 'It must contain {statement}, where the claim goes.';
+  return template.includes('{statement}') ? null : t('It must contain {statement}, where the claim goes.');
 }
 
 /** A template may word its reply format as it likes, so this is advice and not an error. */
 export function templateAdvice(name: keyof Prompts, template: string): string | null {
   if (name === 'gate' && !template.includes('0.5')) {
-    return 'It does not offer 0.5, so the model has no way to say that it is unsure.';
+    return t('It does not offer 0.5, so the model has no way to say that it is unsure.');
   }
   if (name === 'explain' && !template.includes('|')) {
-    return 'It does not ask for “|” before the score, so the score may be unreadable.';
+    return t('It does not ask for “|” before the score, so the score may be unreadable.');
   }
   return null;
 }
@@ -95,7 +95,10 @@ export function assertValidPrompts(prompts: Prompts): void {
   for (const name of ['gate', 'explain'] as const) {
     const problem = templateProblem(prompts[name]);
     if (problem) {
-      throw new CheckError('invalid-prompt', `The ${PROMPT_NAMES[name]} prompt cannot be used. ${problem}`);
+      throw new CheckError(
+        'invalid-prompt',
+        t('The {name} prompt cannot be used. {problem}', { name: PROMPT_NAMES[name], problem }),
+      );
     }
   }
 }

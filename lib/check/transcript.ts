@@ -2,6 +2,7 @@ import { CheckError, toFailure } from './errors';
 import { addUsage, type Model, type ModelRequest, type Reply } from './model';
 import type { CheckResult } from './result';
 import { withoutThoughts } from './thoughts';
+import { t } from './translate';
 
 /** Holds one check's result as it grows, and notes in it each request made to the model. */
 export class Transcript {
@@ -68,7 +69,7 @@ export class Transcript {
     if (!reply.refused && !withoutThoughts(reply.text)) {
       throw new CheckError(
         'empty-reply',
-        'The model sent an empty reply. Check again, or try another model.',
+        t('The model sent an empty reply. Check again, or try another model.'),
       );
     }
     return reply;

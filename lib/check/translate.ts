@@ -49,3 +49,11 @@ export function msg(text: string): string {
 export function plural(count: number, one: string, other: string, values: Values = {}): string {
   return t(new Intl.PluralRules(language()).select(count) === 'one' ? one : other, { count, ...values });
 }
+
+export function decimal(value: number, digits: number): string {
+  return value.toLocaleString(locale(), { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+export function wholePercent(share: number): string {
+  return share.toLocaleString(locale(), { style: 'percent' });
+}

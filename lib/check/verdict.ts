@@ -1,4 +1,5 @@
 import type { Gate } from './gate-reply';
+import { t } from './translate';
 
 export type Outcome = 'true' | 'false' | 'abstain' | 'error';
 export type AbstainReason = 'no-claim' | 'needs-context' | 'uncertain' | 'mixed' | 'conflict' | 'no-answer';
@@ -19,7 +20,7 @@ export interface Verdict {
 
 export function bandProblem({ low, high }: Band): string | null {
   const valid = Number.isInteger(low) && Number.isInteger(high) && low >= 0 && low <= high && high <= 100;
-  return valid ? null : 'Use whole numbers from 0 to 100, the lower one first.';
+  return valid ? null : t('Use whole numbers from 0 to 100, the lower one first.');
 }
 
 function abstain(abstainReason: AbstainReason): Verdict {

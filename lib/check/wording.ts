@@ -4,33 +4,33 @@ import type { Gate } from './gate-reply';
 import { gapsOf } from './lacking';
 import type { CheckResult, Doubt } from './result';
 import type { Gap, MediaKind } from './signals';
-import { msg, t } from './translate';
+import { language, msg, t } from './translate';
 import type { AbstainReason } from './verdict';
 
 const ABSTENTIONS: Record<AbstainReason, { title: string; reason: string }> = {
   'no-claim': {
-    title: 'Nothing to check',
-    reason: 'This does not state a fact. Try a full sentence that could be true or false.',
+    title: msg('Nothing to check'),
+    reason: msg('This does not state a fact. Try a full sentence that could be true or false.'),
   },
   'needs-context': {
-    title: 'Needs context',
-    reason: 'The claim leans on something that it does not spell out.',
+    title: msg('Needs context'),
+    reason: msg('The claim leans on something that it does not spell out.'),
   },
   uncertain: {
-    title: 'Cannot tell',
-    reason: 'The model doesn’t know enough to judge this. Look for a primary source.',
+    title: msg('Cannot tell'),
+    reason: msg('The model doesn’t know enough to judge this. Look for a primary source.'),
   },
   mixed: {
-    title: 'Mixed or unclear',
-    reason: 'The model’s rating is too close to call. Try checking one part at a time.',
+    title: msg('Mixed or unclear'),
+    reason: msg('The model’s rating is too close to call. Try checking one part at a time.'),
   },
   conflict: {
-    title: 'Cannot tell',
-    reason: 'The model’s two answers disagree, so neither can be trusted. Look for a primary source.',
+    title: msg('Cannot tell'),
+    reason: msg('The model’s two answers disagree, so neither can be trusted. Look for a primary source.'),
   },
   'no-answer': {
-    title: 'Cannot tell',
-    reason: 'The model declined, or gave no readable rating. Check again, or try another model.',
+    title: msg('Cannot tell'),
+    reason: msg('The model declined, or gave no readable rating. Check again, or try another model.'),
   },
 };
 
@@ -45,12 +45,12 @@ const DOUBTS: Record<Doubt, string> = {
 };
 
 const GAP_QUESTIONS: Record<Gap | 'media', string> = {
-  speaker: 'who said it?',
-  subject: 'who or what is meant?',
-  place: 'where?',
-  date: 'when?',
-  media: 'what does it show?',
-  claim: 'what is being claimed?',
+  speaker: msg('who said it?'),
+  subject: msg('who or what is meant?'),
+  place: msg('where?'),
+  date: msg('when?'),
+  media: msg('what does it show?'),
+  claim: msg('what is being claimed?'),
 };
 
 /** The one question whose answer would help most. */
@@ -59,7 +59,7 @@ export function questionOf(result: CheckResult): string | null {
   if (!gap) return null;
   return (
     result.diagnosis?.question?.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase()) ??
-    GAP_QUESTIONS[gap]
+    t(GAP_QUESTIONS[gap])
   );
 }
 
@@ -70,25 +70,26 @@ export function isScoredOpinion({ outcome, signals }: CheckResult): boolean {
 
 export function headline(result: CheckResult): string {
   const { outcome, abstainReason, error } = result;
-  if (!outcome) return 'Checking…';
-  if (isScoredOpinion(result)) return 'Opinion, not a checked fact';
-  if (abstainReason === 'needs-context' && questionOf(result)) return `Needs context: ${questionOf(result)}`;
-  if (outcome === 'true') return 'Likely true';
-  if (outcome === 'false') return 'Likely false';
-  if (abstainReason) return ABSTENTIONS[abstainReason].title;
-  if (error?.kind === 'cancelled') return 'Cancelled';
-  if (error?.kind === 'interrupted') return 'Interrupted';
-  if (error?.kind === 'not-configured') return 'Set-up needed';
-  return 'Check failed';
+  if (!outcome) return t('Checking…');
+  if (isScoredOpinion(result)) return t('Opinion, not a checked fact');
+  const question = abstainReason === 'needs-context' && questionOf(result);
+  if (question) return t('Needs context: {question}', { question });
+  if (outcome === 'true') return t('Likely true');
+  if (outcome === 'false') return t('Likely false');
+  if (abstainReason) return t(ABSTENTIONS[abstainReason].title);
+  if (error?.kind === 'cancelled') return t('Cancelled');
+  if (error?.kind === 'interrupted') return t('Interrupted');
+  if (error?.kind === 'not-configured') return t('Set-up needed');
+  return t('Check failed');
 }
 
 /** Why there is no verdict, and what to do next. */
 export function reasonText(result: CheckResult): string | null {
   const { abstainReason, error } = result;
   if (isScoredOpinion(result))
-    return 'The model scored this anyway, but no evidence could settle it. Try a claim of fact.';
+    return t('The model scored this anyway, but no evidence could settle it. Try a claim of fact.');
   if (result.weighing?.doubt && abstainReason !== 'no-claim') return t(DOUBTS[result.weighing.doubt]);
-  return result.outcome && abstainReason ? ABSTENTIONS[abstainReason].reason : (error?.message ?? null);
+  return result.outcome && abstainReason ? t(ABSTENTIONS[abstainReason].reason) : (error?.message ?? null);
 }
 
 /** An abstention shows no score, which would read as a verdict. */
@@ -97,20 +98,25 @@ export function shownScore({ outcome, score, signals }: CheckResult): number | n
 }
 
 export function earlyReading(gate: Gate): string {
-  return `Early reading: ${gate === 0.5 ? 'unsure' : String(gate === 1)}`;
+  if (gate === 0.5) return t('Early reading: unsure');
+  return gate === 1 ? t('Early reading: true') : t('Early reading: false');
 }
 
-const MEDIA_NOUNS: Record<MediaKind, string> = { image: 'an image', video: 'a video', audio: 'a recording' };
+const MEDIA_NOUNS: Record<MediaKind, string> = {
+  image: msg('an image'),
+  video: msg('a video'),
+  audio: msg('a recording'),
+};
 
 export function mediaWarning({ signals, image, outcome }: CheckResult): string | null {
   const unseen = signals.media.filter((kind) => !image || kind !== 'image');
-  const mentioned = unseen.map((kind) => MEDIA_NOUNS[kind]).join(' and ');
+  const mentioned = new Intl.ListFormat(language()).format(unseen.map((kind) => t(MEDIA_NOUNS[kind])));
   const warnings = [
     image &&
       outcome &&
       outcome !== 'error' &&
-      'The model saw the picture. Seeing it does not prove when or where it was taken.',
-    mentioned && `This claim mentions ${mentioned}, which the model has not seen.`,
+      t('The model saw the picture. Seeing it does not prove when or where it was taken.'),
+    mentioned && t('This claim mentions {media}, which the model has not seen.', { media: mentioned }),
   ];
   return warnings.filter(Boolean).join(' ') || null;
 }
@@ -123,11 +129,17 @@ export function contextWarning(result: CheckResult): string | null {
     result.abstainReason === 'no-claim' ||
     isScoredOpinion(result);
   if (!question || saidAlready || !result.outcome || result.outcome === 'error') return null;
-  return `Needs context: ${question}${result.outcome === 'abstain' ? '' : ' The model may have guessed.'}`;
+  const warning = t('Needs context: {question}', { question });
+  return result.outcome === 'abstain' ? warning : `${warning} ${t('The model may have guessed.')}`;
 }
 
 export function rewriteNote({ rewriteFault }: CheckResult): string | null {
-  return rewriteFault && `The claim was checked as it stands. No rewrite was used, because ${rewriteFault}.`;
+  return (
+    rewriteFault &&
+    t('The claim was checked as it stands. No rewrite was used, because {reason}.', {
+      reason: t(rewriteFault),
+    })
+  );
 }
 
 export function sourceDetails({ title, publisher, date, stance, rating, unverified }: Source): string {

@@ -1,3 +1,4 @@
+import { t } from '@/lib/check/translate';
 import type { Band } from '@/lib/check/verdict';
 import { toRow } from '@/lib/tables/json-rows';
 import { type Label, truthOf } from './datasets/labels';
@@ -7,7 +8,8 @@ import { mean, shareInterval, sum } from './metrics/classification';
 import { applyPlatt } from './metrics/platt';
 import { scoredOf } from './metrics/predictions';
 import { beatsBaseline, buildReport, type Report } from './report/report';
-import { SCORE_HEADER, type Section, sectionsOf, sliceRow } from './report/sections';
+import { type Section, scoreHeader, sliceRow } from './report/section';
+import { sectionsOf } from './report/sections';
 import { sliceOf } from './report/slice';
 import { type MethodName, methodTitle } from './runs/methods';
 import { type Reading, type ReadRun, RunReader } from './runs/reading';
@@ -90,10 +92,10 @@ export function judgeModelTest(rows: RunRow[]): ModelTestResult {
   const report = buildReport(readAs(rows, 'caveat'));
   const [gate, explain] = [readAs(rows, 'uncertainty-enabled'), readAs(rows, 'explain-then-score')];
   const alone: Section = {
-    title: 'Each prompt alone',
-    notes: ['The paper suspects that binary prompts are the brittle ones.'],
+    title: t('Each prompt alone'),
+    notes: [t('The paper suspects that binary prompts are the brittle ones.')],
     table: [
-      SCORE_HEADER,
+      scoreHeader(),
       ...[gate, explain].map(({ method, readings }) => sliceRow(methodTitle(method), sliceOf(readings))),
     ],
   };

@@ -1,3 +1,5 @@
+import { msg } from '@/lib/check/translate';
+
 export interface SourceInfo {
   id: string;
   name: string;
@@ -14,7 +16,7 @@ export const PROVIDER_SEARCH = 'provider';
 export const WIKIPEDIA = {
   id: 'wikipedia',
   name: 'Wikipedia',
-  about: 'In the claim’s language. It is sent a few keywords.',
+  about: msg('In the claim’s language. It is sent a few keywords.'),
   url: 'https://en.wikipedia.org/w/api.php',
   access: 'https://*.wikipedia.org/*',
 } satisfies SourceInfo;
@@ -25,7 +27,7 @@ export const SOURCES: SourceInfo[] = [
   {
     id: 'google-fact-check',
     name: 'Google Fact Check Tools',
-    about: 'Published fact-checks. It is sent a few keywords.',
+    about: msg('Published fact-checks. It is sent a few keywords.'),
     url: 'https://factchecktools.googleapis.com/v1alpha1/claims:search',
     key: {
       variable: 'GOOGLE_FACT_CHECK_API_KEY',
@@ -35,27 +37,27 @@ export const SOURCES: SourceInfo[] = [
   {
     id: 'tavily',
     name: 'Tavily',
-    about: 'Web search. It is sent the claim, and works without a key under a shared limit.',
+    about: msg('Web search. It is sent the claim, and works without a key under a shared limit.'),
     url: 'https://api.tavily.com/search',
     key: { variable: 'TAVILY_API_KEY', page: 'https://app.tavily.com', optional: true },
   },
   {
     id: 'brave',
     name: 'Brave Search',
-    about: 'Web search. It is sent the claim.',
+    about: msg('Web search. It is sent the claim.'),
     url: 'https://api.search.brave.com/res/v1/web/search',
     key: { variable: 'BRAVE_API_KEY', page: 'https://brave.com/search/api/' },
   },
   {
     id: 'searxng',
     name: 'SearXNG',
-    about: 'An instance of your choice, with its JSON format switched on. It is sent the claim.',
+    about: msg('An instance of your choice, with its JSON format switched on. It is sent the claim.'),
     url: '',
   },
   {
     id: PROVIDER_SEARCH,
-    name: 'Built-in web search',
-    about: 'With OpenAI or OpenRouter, who bill for each search. It is sent the claim.',
+    name: msg('Built-in web search'),
+    about: msg('With OpenAI or OpenRouter, who bill for each search. It is sent the claim.'),
     url: '',
   },
 ];

@@ -9,6 +9,7 @@ import type {
   SearchQuery,
   SearchRecord,
 } from '@/lib/check/evidence/types';
+import { t } from '@/lib/check/translate';
 import { splitDocument, withoutDuplicates } from './passages';
 import { Ranker } from './ranking';
 import { isFactChecker, isSamePage, siteOf } from './sites';
@@ -45,7 +46,9 @@ async function askNow(
       [],
       {
         ...record,
-        failure: timeout.aborted ? `It did not answer within ${deadline / 1000} seconds.` : messageOf(error),
+        failure: timeout.aborted
+          ? t('It did not answer within {seconds} seconds.', { seconds: deadline / 1000 })
+          : messageOf(error),
       },
     ];
   }

@@ -62,7 +62,7 @@ export class ArticleChecks {
     };
     this.run(tabId, saved, async (run) => {
       await this.findClaims(tabId, run);
-      await run.check([...Array(CHECKED_UNASKED).keys()]);
+      await run.check(run.saved.unwanted ? [] : [...Array(CHECKED_UNASKED).keys()]);
     });
   }
 
@@ -103,7 +103,8 @@ export class ArticleChecks {
     const { options, testId } = await loadSetup();
     const [fingerprint, earlier] = await Promise.all([digest([testId, sentences]), this.saved.get(tabId)]);
     // Bringing a closed list back costs nothing.
-    if (earlier?.fingerprint === fingerprint) run.saved.claims = earlier.claims;
+    if (earlier?.fingerprint === fingerprint)
+      Object.assign(run.saved, { claims: earlier.claims, unwanted: earlier.unwanted });
     else await run.pick(sentences, about, options.model);
     if (!run.saved.state.partial) run.saved.fingerprint = fingerprint;
     await this.keep(tabId, run);

@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import { mostWorthyFirst, type PickedClaim, Picker, partsOf } from '@/lib/check/article/picker';
+import { mostWorthyFirst, type PickedClaim, Picker, partsOf, plainClaims } from '@/lib/check/article/picker';
 import { type ErrorKind, toFailure } from '@/lib/check/errors';
 import type { Model, Usage } from '@/lib/check/model';
 import { describePage, PAGE_CONTEXT_PARTS, type PageContext } from '@/lib/check/resolve/page-context';
@@ -29,6 +29,8 @@ export interface SavedArticle {
   private: boolean;
   /** `page` is what the normal check needs to make the claim stand alone. */
   claims: (PickedClaim & { page: PageContext })[];
+  /** The model picked none of `claims`, so none is checked unasked. */
+  unwanted?: boolean;
   /** Names the text and the model from which all of `claims` were picked. */
   fingerprint: string | null;
   /** What the picking used, until a check takes it into history. */
@@ -78,10 +80,14 @@ export class ArticleRun {
         .slice(Math.max(0, at - SENTENCES_OF_CONTEXT), at)
         .join(' ')
         .slice(-PAGE_CONTEXT_PARTS.before[1]);
-    this.saved.claims = mostWorthyFirst(found.flat()).map((claim) => ({
-      ...claim,
-      page: { ...about, before: before(places.get(claim.quote)) },
-    }));
+    // A small model may see nothing in an article full of claims, and the reader can judge that.
+    this.saved.unwanted = done === parts.length && found.flat().length === 0;
+    this.saved.claims = mostWorthyFirst(this.saved.unwanted ? plainClaims(sentences) : found.flat()).map(
+      (claim) => ({
+        ...claim,
+        page: { ...about, before: before(places.get(claim.quote)) },
+      }),
+    );
     this.saved.usage = picker.usage;
     this.saved.state.partial = done < parts.length;
   }
@@ -94,7 +100,7 @@ export class ArticleRun {
     await this.show({
       work: work(),
       quotes: claims.map(({ quote }) => quote),
-      pickedPlainly: claims.some(({ exchange }) => !exchange),
+      pickedPlainly: claims.some(({ plain }) => plain),
     });
     await this.each(wanted, CHECKED_UNASKED, async (position) => {
       let id = '';

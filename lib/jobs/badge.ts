@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { CheckResult } from '@/lib/check/result';
+import { t } from '@/lib/check/translate';
 import type { Outcome } from '@/lib/check/verdict';
 import { headline } from '@/lib/check/wording';
 
@@ -21,7 +22,7 @@ function setBadge(text: string, color: string, status: string): void {
 }
 
 export function showBadge(running: number, result: CheckResult): void {
-  if (running > 0 || !result.outcome) setBadge('…', '#2b4c9b', 'Checking…');
+  if (running > 0 || !result.outcome) setBadge('…', '#2b4c9b', t('Checking…'));
   else setBadge(...FINISHED[result.outcome], headline(result));
 }
 

@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { CheckError } from '@/lib/check/errors';
 import { JPEG_QUALITY, scaledSize } from '@/lib/check/picture';
+import { t } from '@/lib/check/translate';
 import type { Area } from '@/lib/messaging/protocol';
 import { bitmapOf, dataUrlOf } from '@/lib/page/data-url';
 
@@ -25,7 +26,7 @@ export async function captureArea(tabId: number, area: Area): Promise<string> {
   if (!screen || Math.min(width, height) < SMALLEST_SIDE) {
     throw new CheckError(
       'invalid-input',
-      'The picture could not be read. Bring it into view, check the claim again and retry.',
+      t('The picture could not be read. Bring it into view, check the claim again and retry.'),
     );
   }
   const size = scaledSize(width, height);

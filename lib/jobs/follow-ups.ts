@@ -2,6 +2,7 @@ import { assertCheckable, cleanClaim } from '@/lib/check/claim';
 import { CheckError } from '@/lib/check/errors';
 import { splitClaim } from '@/lib/check/resolve/split';
 import { type CheckInput, inputOf } from '@/lib/check/result';
+import { t } from '@/lib/check/translate';
 import type { RequestBody } from '@/lib/messaging/protocol';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { Cards } from './cards';
@@ -18,7 +19,8 @@ export class FollowUps {
 
   async earlier(id: string): Promise<CheckRecord> {
     const record = await this.checks.find(id);
-    if (!record) throw new CheckError('invalid-input', 'This check was deleted. Highlight the claim again.');
+    if (!record)
+      throw new CheckError('invalid-input', t('This check was deleted. Highlight the claim again.'));
     return record;
   }
 

@@ -1,5 +1,6 @@
 import { type Browser, browser } from 'wxt/browser';
 import { cleanClaim, mayHoldFootnote } from '@/lib/check/claim';
+import { msg, t } from '@/lib/check/translate';
 import type { SelectionReading } from '@/lib/messaging/protocol';
 import type { PageRef } from '@/lib/storage/check-record';
 import type { Cards } from './cards';
@@ -10,9 +11,13 @@ import { loadSetup } from './setup';
 const LONGEST_READ_MS = 1_000;
 
 const UNREADABLE = {
-  page: 'The shortcut cannot read this page. Right-click the highlighted text, or paste it into the popup.',
-  password: 'Caveat never reads a password field. Highlight a claim in the page.',
-  frame: 'The shortcut cannot reach text in this frame. Right-click the highlighted text and choose Caveat.',
+  page: msg(
+    'The shortcut cannot read this page. Right-click the highlighted text, or paste it into the popup.',
+  ),
+  password: msg('Caveat never reads a password field. Highlight a claim in the page.'),
+  frame: msg(
+    'The shortcut cannot reach text in this frame. Right-click the highlighted text and choose Caveat.',
+  ),
 };
 
 export async function openPopup(): Promise<void> {
@@ -79,7 +84,7 @@ export class SelectionCheck {
       page: pageOf(tab, pageUrl),
       private: tab?.incognito ?? false,
       refusal:
-        'text' in reading ? undefined : { kind: 'invalid-input', message: UNREADABLE[reading.unreadable] },
+        'text' in reading ? undefined : { kind: 'invalid-input', message: t(UNREADABLE[reading.unreadable]) },
     });
     await this.cards.show(tab?.id ?? -1, record).catch(openPopup);
   }

@@ -1,5 +1,6 @@
 import { type Browser, browser } from 'wxt/browser';
 import { CheckError, toFailure } from '@/lib/check/errors';
+import { t } from '@/lib/check/translate';
 import {
   type PageEvent,
   REQUESTS,
@@ -25,7 +26,7 @@ function identify({ id, url, tab, frameId }: Browser.runtime.MessageSender): Sen
 function refusal(): CheckError {
   return new CheckError(
     'invalid-input',
-    'Caveat refused this request. Highlight the claim and check it again.',
+    t('Caveat refused this request. Highlight the claim and check it again.'),
   );
 }
 

@@ -28,7 +28,7 @@ export function cleanKey(pasted: string): string {
   if (/[^\x21-\x7e]/.test(key)) {
     throw new CheckError(
       'invalid-input',
-      'The key holds a character that no key has. Copy it again in full.',
+      t('The key holds a character that no key has. Copy it again in full.'),
     );
   }
   return key;

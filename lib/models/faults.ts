@@ -1,16 +1,21 @@
 import { CheckError, type ErrorKind } from '@/lib/check/errors';
+import { msg, t } from '@/lib/check/translate';
 import { type Endpoint, isLoopback, withoutKey } from './endpoint';
 import type { Rejection } from './rejection';
 
-export const FILTERED =
-  'The provider’s content filter blocked this. Reword the claim, or use another provider.';
-export const OUTPUT_LIMIT =
-  'The reply was cut off at the model’s output limit. Check again, or use a model that answers more briefly.';
+export const FILTERED = msg(
+  'The provider’s content filter blocked this. Reword the claim, or use another provider.',
+);
+export const OUTPUT_LIMIT = msg(
+  'The reply was cut off at the model’s output limit. Check again, or use a model that answers more briefly.',
+);
 
-export const TOO_LONG_FOR_MODEL =
-  'The input is longer than the model’s context window. Choose a shorter passage, or a model with a larger context.';
-export const NO_IMAGES =
-  'This model does not take images. Choose one that does, or check the claim without the picture.';
+export const TOO_LONG_FOR_MODEL = msg(
+  'The input is longer than the model’s context window. Choose a shorter passage, or a model with a larger context.',
+);
+export const NO_IMAGES = msg(
+  'This model does not take images. Choose one that does, or check the claim without the picture.',
+);
 
 const NO_CREDIT =
   /insufficient_quota|credit_balance|(?:spend|usage)_limit_exceeded|billing_(?:error|hard)|credit balance|insufficient (?:credit|balance|funds)/i;
@@ -27,58 +32,83 @@ function describe(rejection: Rejection, endpoint: Endpoint, model: string): [Err
   const text = `${rejection.codes} ${rejection.message}`;
   const isPage = rejection.message.startsWith('<');
   const words = withoutKey(rejection.message, endpoint.key).slice(0, 240);
-  const said = words && !isPage ? ` It said: “${words}”` : '';
+  const said = words && !isPage ? ` ${t('It said: “{words}”', { words })}` : '';
 
   if (status === 402 || NO_CREDIT.test(text)) {
     return [
       'no-credit',
-      `Your account at ${host} is out of credit or over its quota. Add credit on its billing page.`,
+      t('Your account at {host} is out of credit or over its quota. Add credit on its billing page.', {
+        host,
+      }),
     ];
   }
   if (/not allowed for this Organization/i.test(text)) {
-    return ['auth', `Your organisation at ${host} forbids calls from a browser. Use another account’s key.`];
+    return [
+      'auth',
+      t('Your organisation at {host} forbids calls from a browser. Use another account’s key.', { host }),
+    ];
   }
   if (status === 401 || BAD_KEY.test(text)) {
-    const cause = endpoint.key ? 'did not accept the API key' : 'needs an API key';
-    return ['auth', `${host} ${cause}. Copy a valid key from your account and try again.`];
+    const cause = endpoint.key
+      ? t('{host} did not accept the API key.', { host })
+      : t('{provider} needs an API key.', { provider: host });
+    return ['auth', `${cause} ${t('Copy a valid key from your account and try again.')}`];
   }
   if (status === 403 && !rejection.message) {
     return [
       'origin-refused',
-      `${host} refuses requests from extensions. Allow Caveat access to it in the settings. For Ollama, you can instead set OLLAMA_ORIGINS=chrome-extension://*,moz-extension://* and restart it.`,
+      t(
+        '{host} refuses requests from extensions. Allow Caveat access to it in the settings. For Ollama, you can instead set OLLAMA_ORIGINS=chrome-extension://*,moz-extension://* and restart it.',
+        { host },
+      ),
     ];
   }
   if (status === 429 || /rate_limit|slow_down/.test(text)) {
-    const wait = retryAfterMs ? `${Math.ceil(retryAfterMs / 1000)} seconds` : 'a minute';
-    return ['rate-limit', `You have reached the rate limit at ${host}. Wait ${wait}, then check again.`];
+    const seconds = Math.ceil((retryAfterMs || 60_000) / 1000);
+    return [
+      'rate-limit',
+      t('You have reached the rate limit at {host}. Wait {seconds} seconds, then check again.', {
+        host,
+        seconds,
+      }),
+    ];
   }
   if (status === 413 || TOO_LONG.test(text)) {
-    return ['context-length', TOO_LONG_FOR_MODEL];
+    return ['context-length', t(TOO_LONG_FOR_MODEL)];
   }
   if (/content_filter|content_policy|content management policy|flagged/i.test(text))
-    return ['content-filter', FILTERED];
-  if (/(?:output|token) limit (?:was )?reached/i.test(text)) return ['output-limit', OUTPUT_LIMIT];
+    return ['content-filter', t(FILTERED)];
+  if (/(?:output|token) limit (?:was )?reached/i.test(text)) return ['output-limit', t(OUTPUT_LIMIT)];
   if (NO_MODEL.test(text) || (status === 404 && /\bmodel/i.test(text) && !isPage)) {
     return [
       'model-not-found',
-      `${host} has no model “${model}”. It may be retired or misspelt. Choose one from the provider’s current list.`,
+      t(
+        '{host} has no model “{model}”. It may be retired or misspelt. Choose one from the provider’s current list.',
+        { host, model },
+      ),
     ];
   }
   if (status === 403)
-    return ['auth', `${host} denied access. Check your key’s permissions and region.${said}`];
+    return ['auth', t('{host} denied access. Check your key’s permissions and region.', { host }) + said];
   if (status === 404 || status === 405) {
     return [
       'bad-response',
-      `${host} has no chat API at this address (${status}). Check the base URL: most end in /v1.`,
+      t('{host} has no chat API at this address ({status}). Check the base URL: most end in /v1.', {
+        host,
+        status,
+      }),
     ];
   }
   if (status >= 500 || status === 408 || status === 0) {
-    const cause = status ? `had a server error (${status})` : 'reported an error during the reply';
-    return ['server', `${host} ${cause}. Check again in a moment.${said}`];
+    const cause = status
+      ? t('{host} had a server error ({status}).', { host, status })
+      : t('{host} reported an error during the reply.', { host });
+    return ['server', `${cause} ${t('Check again in a moment.')}${said}`];
   }
   return [
     'bad-request',
-    `${host} rejected the request (${status}). Check the model’s name, or try another.${said}`,
+    t('{host} rejected the request ({status}). Check the model’s name, or try another.', { host, status }) +
+      said,
   ];
 }
 
@@ -99,34 +129,42 @@ export function explainImageRejection({ status, message, codes }: Rejection): Ch
   ) {
     return new CheckError(
       'invalid-input',
-      'The model could not read this picture. Try another, or a PNG or JPEG copy.',
+      t('The model could not read this picture. Try another, or a PNG or JPEG copy.'),
     );
   }
-  return new CheckError('no-images', NO_IMAGES);
+  return new CheckError('no-images', t(NO_IMAGES));
 }
 
 export function unreachable(baseUrl: string): CheckError {
-  const remedy = isLoopback(baseUrl) ? 'that the server is running' : 'your connection';
+  const remedy = isLoopback(baseUrl)
+    ? t('Check that the server is running, the base URL, and that Caveat is allowed to reach it.')
+    : t('Check your connection, the base URL, and that Caveat is allowed to reach it.');
   return new CheckError(
     'network',
-    `Could not reach ${new URL(baseUrl).host}: the connection was refused, reset or blocked. Check ${remedy}, the base URL, and that Caveat is allowed to reach it.`,
+    `${t('Could not reach {host}: the connection was refused, reset or blocked.', { host: new URL(baseUrl).host })} ${remedy}`,
   );
 }
 
 export function notAnApi(what: string): CheckError {
   return new CheckError(
     'bad-response',
-    `The server sent ${what} in place of a model’s reply. Check the base URL (most end in /v1), and whether your network wants you to sign in.`,
+    t(
+      'The server sent {what} in place of a model’s reply. Check the base URL (most end in /v1), and whether your network wants you to sign in.',
+      { what },
+    ),
   );
 }
 
 export function cutOff(): CheckError {
   return new CheckError(
     'cut-off',
-    'The reply was cut off: the connection ended before the model finished. Check again.',
+    t('The reply was cut off: the connection ended before the model finished. Check again.'),
   );
 }
 
 export function tooLarge(): CheckError {
-  return new CheckError('too-large', 'The reply passed the limit of 2 MB without ending. Try another model.');
+  return new CheckError(
+    'too-large',
+    t('The reply passed the limit of 2 MB without ending. Try another model.'),
+  );
 }

@@ -1,3 +1,4 @@
+import { t } from '@/lib/check/translate';
 import { parseJson } from '@/lib/tables/json-rows';
 import type { Endpoint } from './endpoint';
 import { explainRejection, notAnApi, unreachable } from './faults';
@@ -33,7 +34,7 @@ export async function listModels(endpoint: Endpoint, timeoutMs = 15_000): Promis
     const listing = parseJson(await readLimited(response, MAX_LISTING_BYTES)) as Listing | undefined;
     // Ollama lists null until a model is pulled.
     const entries = listing?.data === null ? [] : listing?.data;
-    if (!Array.isArray(entries)) throw notAnApi('something unreadable');
+    if (!Array.isArray(entries)) throw notAnApi(t('something unreadable'));
     const ids = entries
       .filter((entry) => typeof entry?.id === 'string' && !isRetired(entry.shutdown_date))
       .map((entry) => String(entry.id).replace(/^models\//, ''));

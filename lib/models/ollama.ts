@@ -1,5 +1,6 @@
 import { CheckError } from '@/lib/check/errors';
 import type { Usage } from '@/lib/check/model';
+import { t } from '@/lib/check/translate';
 import { parseJson } from '@/lib/tables/json-rows';
 import type { Endpoint } from './endpoint';
 import { NO_IMAGES, TOO_LONG_FOR_MODEL } from './faults';
@@ -22,7 +23,7 @@ export async function assertSeesImages(
     .catch(() => '');
   const capabilities = (parseJson(text) as { capabilities?: unknown } | undefined)?.capabilities;
   if (Array.isArray(capabilities) && !capabilities.includes('vision'))
-    throw new CheckError('no-images', NO_IMAGES);
+    throw new CheckError('no-images', t(NO_IMAGES));
 }
 
 /**
@@ -32,6 +33,9 @@ export async function assertSeesImages(
 export function assertNotTruncated(usage: Usage | null): void {
   const size = 2 ** Math.round(Math.log2(usage?.input || 1));
   if (size >= 2048 && Math.abs((usage?.input ?? 0) - size) <= 2) {
-    throw new CheckError('context-length', `${TOO_LONG_FOR_MODEL} In Ollama, OLLAMA_CONTEXT_LENGTH sets it.`);
+    throw new CheckError(
+      'context-length',
+      `${t(TOO_LONG_FOR_MODEL)} ${t('In Ollama, OLLAMA_CONTEXT_LENGTH sets it.')}`,
+    );
   }
 }

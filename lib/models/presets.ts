@@ -1,3 +1,5 @@
+import { msg } from '@/lib/check/translate';
+
 /** Request fields to try in turn, each until the model rejects it. After the last, none is sent. */
 export type Alternatives = [name: string, value: unknown][];
 
@@ -32,11 +34,11 @@ const NEWER_CAP = ['max_completion_tokens', 'max_tokens'];
 
 export const CUSTOM: Preset = {
   id: 'custom',
-  name: 'Custom',
+  name: msg('Custom'),
   baseUrl: '',
   editableUrl: true,
   keyVariable: 'OPENAI_API_KEY',
-  hint: 'Any server that speaks the OpenAI chat API. Leave the key empty if it needs none.',
+  hint: msg('Any server that speaks the OpenAI chat API. Leave the key empty if it needs none.'),
 };
 
 export const PRESETS: Preset[] = [
@@ -69,7 +71,7 @@ export const PRESETS: Preset[] = [
     keyPage: 'https://aistudio.google.com/apikey',
     defaultModel: 'gemini-flash-lite-latest',
     parameters: [LOW_EFFORT],
-    hint: 'On the free tier, Google may use what you send to improve its products.',
+    hint: msg('On the free tier, Google may use what you send to improve its products.'),
   },
   {
     id: 'openrouter',
@@ -113,7 +115,9 @@ export const PRESETS: Preset[] = [
     keyVariable: 'AZURE_OPENAI_API_KEY',
     capNames: NEWER_CAP,
     parameters: [LEAST_EFFORT],
-    hint: 'The address is https://RESOURCE.openai.azure.com/openai/v1, and the model is your deployment’s name.',
+    hint: msg(
+      'The address is https://RESOURCE.openai.azure.com/openai/v1, and the model is your deployment’s name.',
+    ),
   },
   {
     id: 'ollama',

@@ -1,4 +1,5 @@
 import type { Usage } from '@/lib/check/model';
+import { locale } from '@/lib/check/translate';
 
 /** US dollars for a million tokens. */
 export interface Price {
@@ -17,5 +18,6 @@ export function costOf(usage: Usage | null, price: Price | null): number | null 
 }
 
 export function dollars(amount: number): string {
-  return `$${amount.toLocaleString('en', amount < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 })}`;
+  const digits = amount < 0.1 ? { maximumSignificantDigits: 2 } : {};
+  return amount.toLocaleString(locale(), { style: 'currency', currency: 'USD', ...digits });
 }

@@ -3,6 +3,7 @@ import { Stream } from 'openai/core/streaming';
 import { CheckError } from '@/lib/check/errors';
 import type { Reply, Usage } from '@/lib/check/model';
 import { withoutThoughts } from '@/lib/check/thoughts';
+import { t } from '@/lib/check/translate';
 import { parseJson } from '@/lib/tables/json-rows';
 import { cutOff, FILTERED, notAnApi, OUTPUT_LIMIT, tooLarge } from './faults';
 import { Rejection } from './rejection';
@@ -84,14 +85,15 @@ class ReplyBuilder {
   finish(): Reply {
     const reason = this.finishReason;
     if (!reason)
-      throw this.foreignChunks > 1 && !this.chatChunks ? notAnApi('another API’s stream') : cutOff();
+      throw this.foreignChunks > 1 && !this.chatChunks ? notAnApi(t('another API’s stream')) : cutOff();
     if (/length|max_tokens/.test(reason)) {
-      const whileThinking =
-        'The model reached its output limit while still reasoning. Use a model that reasons less.';
-      throw new CheckError('output-limit', withoutThoughts(this.text) ? OUTPUT_LIMIT : whileThinking);
+      const whileThinking = t(
+        'The model reached its output limit while still reasoning. Use a model that reasons less.',
+      );
+      throw new CheckError('output-limit', withoutThoughts(this.text) ? t(OUTPUT_LIMIT) : whileThinking);
     }
     if (/content_filter|safety|recitation|prohibited/.test(reason))
-      throw new CheckError('content-filter', FILTERED);
+      throw new CheckError('content-filter', t(FILTERED));
     if (/error|abort|insufficient/.test(reason)) throw new Rejection(0, '');
     return { text: this.text, refused: this.refused || reason === 'refusal', usage: this.usage };
   }
@@ -144,7 +146,7 @@ export async function readReply(
   if (completion?.error) throw new Rejection(0, completion);
   if (!Array.isArray(completion?.choices)) {
     if (body === undefined && text.trimStart().startsWith('{')) throw cutOff();
-    throw notAnApi(text.trimStart().startsWith('<') ? 'a web page' : 'something unreadable');
+    throw notAnApi(text.trimStart().startsWith('<') ? t('a web page') : t('something unreadable'));
   }
   builder.add(completion);
   // JSON that parses is whole, whether or not it says why it ended.

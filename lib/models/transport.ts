@@ -1,5 +1,6 @@
 import OpenAI, { APIConnectionError } from 'openai';
 import { CheckError } from '@/lib/check/errors';
+import { t } from '@/lib/check/translate';
 import { parseJson } from '@/lib/tables/json-rows';
 import type { Endpoint } from './endpoint';
 import { notAnApi, tooLarge, unreachable } from './faults';
@@ -27,7 +28,7 @@ export async function readLimited(response: Response, limit: number = MAX_REPLY_
 /** Throws a `Rejection` for any status but success. */
 export async function assertOk(response: Response): Promise<Response> {
   if (response.ok) return response;
-  if (response.status < 400) throw notAnApi('a redirect');
+  if (response.status < 400) throw notAnApi(t('a redirect'));
   const text = await readLimited(response);
   throw new Rejection(response.status, parseJson(text) ?? text, response.headers);
 }

@@ -1,4 +1,5 @@
 import { CheckError } from '@/lib/check/errors';
+import { msg, t } from '@/lib/check/translate';
 
 export interface Patience {
   /** Before the first word: a local model may have to load. */
@@ -22,7 +23,7 @@ export class Watchdog {
 
   constructor(private readonly patience: Patience) {
     this.deadline = setTimeout(
-      () => this.giveUp('was still writing after', patience.totalMs),
+      () => this.giveUp(msg('The model was still writing after {seconds} seconds.'), patience.totalMs),
       patience.totalMs,
     );
     this.expect(patience.firstTextMs);
@@ -51,11 +52,14 @@ export class Watchdog {
 
   private expect(withinMs: number): void {
     clearTimeout(this.silence);
-    this.silence = setTimeout(() => this.giveUp('stalled: it sent nothing for', withinMs), withinMs);
+    this.silence = setTimeout(
+      () => this.giveUp(msg('The model stalled: it sent nothing for {seconds} seconds.'), withinMs),
+      withinMs,
+    );
   }
 
   private giveUp(cause: string, afterMs: number): void {
-    const message = `The model ${cause} ${Math.round(afterMs / 1000)} seconds. Check again, or use a faster model.`;
+    const message = `${t(cause, { seconds: Math.round(afterMs / 1000) })} ${t('Check again, or use a faster model.')}`;
     this.failure = new CheckError('stalled', message);
     this.controller.abort();
   }

@@ -1,3 +1,5 @@
+import { t } from '@/lib/check/translate';
+
 /** Copies text. `near` is an element beside which a field can take focus for a moment. */
 export async function copyText(text: string, near: Element): Promise<void> {
   try {
@@ -10,6 +12,6 @@ export async function copyText(text: string, near: Element): Promise<void> {
     const copied = document.execCommand('copy');
     field.remove();
     (near as HTMLElement).focus();
-    if (!copied) throw new Error('This page blocks copying. Copy the check from Caveat’s popup.');
+    if (!copied) throw new Error(t('This page blocks copying. Copy the check from Caveat’s popup.'));
   }
 }

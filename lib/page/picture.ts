@@ -1,3 +1,4 @@
+import { t } from '@/lib/check/translate';
 import type { Area } from '@/lib/messaging/protocol';
 import { anchorOf, ownMatches, POST } from './dom';
 import { type PageSelection, rectOf } from './selection';
@@ -44,7 +45,7 @@ export async function revealPicture(picture: Picture): Promise<Area> {
   picture.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
   if ('decode' in picture) {
     await picture.decode().catch(() => {
-      throw new Error('This picture has not loaded, so it cannot be read.');
+      throw new Error(t('This picture has not loaded, so it cannot be read.'));
     });
   }
   await nextFrame().then(nextFrame).then(nextFrame);

@@ -1,4 +1,5 @@
 import type { CheckInput } from '@/lib/check/result';
+import { t } from '@/lib/check/translate';
 import { decodeText, InputError } from './decode';
 import { findHeader, type Header, KNOWN_COLUMNS, readDelimitedRows } from './delimited-rows';
 import { evidenceField } from './evidence-field';
@@ -33,9 +34,9 @@ export function readRows(text: string, fileName: string, columns: string[]): Row
 
 function toClaimRow(row: Row): ClaimRow {
   const claim = textField(row, ...CLAIM_COLUMNS);
-  if (!claim) throw new InputError('there is no text under “claim” or “statement”.', row.line);
+  if (!claim) throw new InputError(t('there is no text under “claim” or “statement”.'), row.line);
   if (row.fields.context && typeof row.fields.context === 'object') {
-    throw new InputError('“context” must be text.', row.line);
+    throw new InputError(t('“context” must be text.'), row.line);
   }
   return { line: row.line, claim, context: textField(row, 'context'), given: evidenceField(row) };
 }
@@ -45,13 +46,13 @@ export function readClaimsFile(bytes: Uint8Array, fileName: string): ClaimRow[] 
   const text = decodeText(bytes);
   const rows = readRows(text, fileName, CLAIM_COLUMNS);
   if (!rows && /\.[ct]sv$/i.test(fileName) && text.trim()) {
-    throw new InputError('no column is named “claim” or “statement”. Add a header row.', 1);
+    throw new InputError(t('no column is named “claim” or “statement”. Add a header row.'), 1);
   }
   const claims = rows
     ? rows.map(toClaimRow)
     : text
         .split('\n')
         .flatMap((claim, index) => (claim.trim() ? [{ line: index + 1, claim: claim.trim() }] : []));
-  if (claims.length === 0) throw new InputError('The file holds no claims.');
+  if (claims.length === 0) throw new InputError(t('The file holds no claims.'));
   return claims;
 }

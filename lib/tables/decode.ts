@@ -1,14 +1,17 @@
+import { t } from '@/lib/check/translate';
+
 export const MAX_FILE_BYTES = 200 * 1024 * 1024;
 
 /** A file that cannot be read as it stands. The message names the line and the cause. */
 export class InputError extends Error {
   constructor(cause: string, line?: number) {
-    super(line === undefined ? cause : `Line ${line}: ${cause}`);
+    super(line === undefined ? cause : t('Line {line}: {cause}', { line: String(line), cause }));
   }
 }
 
 export function assertFileSize(bytes: number): void {
-  if (bytes > MAX_FILE_BYTES) throw new InputError('The file is larger than the limit of 200 MB. Split it.');
+  if (bytes > MAX_FILE_BYTES)
+    throw new InputError(t('The file is larger than the limit of 200 MB. Split it.'));
 }
 
 function utf16Order(bytes: Uint8Array): string | null {
@@ -34,7 +37,7 @@ function decodeUnmarked(bytes: Uint8Array): string {
     const sound = lenient.match(/[^\p{ASCII}\ufffd]/gu)?.length ?? 0;
     if (sound >= broken) {
       const line = lenient.slice(0, lenient.indexOf('\ufffd')).split('\n').length;
-      throw new InputError('the file mixes UTF-8 with another encoding. Save it again as UTF-8.', line);
+      throw new InputError(t('the file mixes UTF-8 with another encoding. Save it again as UTF-8.'), line);
     }
     return new TextDecoder('windows-1252')
       .decode(bytes)
@@ -48,7 +51,7 @@ export function decodeText(bytes: Uint8Array): string {
   const order = utf16Order(bytes);
   const text = order ? new TextDecoder(order).decode(bytes) : decodeUnmarked(bytes);
   if (text.includes('\0') || /^(?:PK\p{Cc}{2}|%PDF-)/u.test(text)) {
-    throw new InputError('This is not a text file. Save it as CSV, JSON Lines or plain text.');
+    throw new InputError(t('This is not a text file. Save it as CSV, JSON Lines or plain text.'));
   }
   // Files joined together keep a mark at each seam, and DOS ends a file with Ctrl-Z.
   return text

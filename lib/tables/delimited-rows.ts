@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { t } from '@/lib/check/translate';
 import { InputError } from './decode';
 import { columnName, type Row } from './row';
 
@@ -56,7 +57,7 @@ function splitQuoted(body: string, delimiter: string, firstLine: number): Cells[
     step({ data, errors, meta }) {
       if (errors.length > 0) {
         throw new InputError(
-          'a quotation mark is not closed. Quote the whole cell, and double the marks inside it.',
+          t('a quotation mark is not closed. Quote the whole cell, and double the marks inside it.'),
           line,
         );
       }
@@ -84,7 +85,9 @@ function splitRecords(body: string, { delimiter, index, names }: Header): Cells[
   const opening = raw.findIndex(({ cells: [cell = ''] }) => /^"(?:[^"]|"")*$/.test(cell));
   if (opening >= 0 && raw.slice(opening + 1).some(({ cells: [cell = ''] }) => /^(?:[^"]|"")*"$/.test(cell))) {
     throw new InputError(
-      'a quotation runs over several lines, which could be one claim or several. Put each claim on one line, or add an id column.',
+      t(
+        'a quotation runs over several lines, which could be one claim or several. Put each claim on one line, or add an id column.',
+      ),
       raw[opening]?.line,
     );
   }
@@ -94,7 +97,8 @@ function splitRecords(body: string, { delimiter, index, names }: Header): Cells[
 export function readDelimitedRows(text: string, header: Header): Row[] {
   const { names, index } = header;
   const repeated = names.find((name, at) => name && names.indexOf(name) !== at);
-  if (repeated) throw new InputError(`two columns are named “${repeated}”. Rename one.`, index + 1);
+  if (repeated)
+    throw new InputError(t('two columns are named “{name}”. Rename one.', { name: repeated }), index + 1);
 
   const above = text.split('\n', index).reduce((length, line) => length + line.length + 1, 0);
   const isHeader = (cells: string[]): boolean =>
@@ -104,7 +108,10 @@ export function readDelimitedRows(text: string, header: Header): Row[] {
     .map(({ line, cells }) => {
       if (cells.slice(names.length).some((cell) => cell.trim())) {
         throw new InputError(
-          `there are ${cells.length} cells under ${names.length} columns. Put quotes around a cell that holds the separator.`,
+          t(
+            'there are {cells} cells under {columns} columns. Put quotes around a cell that holds the separator.',
+            { cells: cells.length, columns: names.length },
+          ),
           line,
         );
       }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Document } from '@/lib/check/evidence/types';
+import { t } from '@/lib/check/translate';
 import { InputError } from './decode';
 import { parseJson } from './json-rows';
 import type { Row } from './row';
@@ -15,7 +16,7 @@ export function evidenceField({ fields, line }: Row): Document[] {
   const value =
     typeof cell === 'string' && /^\s*\[\s*(?:[{"]|\]\s*$)/.test(cell) ? (parseJson(cell) ?? cell) : cell;
   const { data } = z.array(documentSchema).safeParse([value].flat());
-  if (!data) throw new InputError('“evidence” must be text, or a list of {"text": "…"}.', line);
+  if (!data) throw new InputError(t('“evidence” must be text, or a list of {"text": "…"}.'), line);
   return data
     .map((item) =>
       typeof item === 'string'

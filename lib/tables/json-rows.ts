@@ -1,3 +1,4 @@
+import { t } from '@/lib/check/translate';
 import { InputError } from './decode';
 import { columnName, type Row } from './row';
 
@@ -6,14 +7,14 @@ const knownNames = new Map<string, string>();
 
 export function toRow(value: unknown, line: number): Row {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-    throw new InputError('expected a JSON object, such as {"claim": "…"}.', line);
+    throw new InputError(t('expected a JSON object, such as {"claim": "…"}.'), line);
   }
   const fields: Row['fields'] = {};
   for (const [key, field] of Object.entries(value)) {
     const name = knownNames.get(key) ?? columnName(key);
     if (knownNames.size < 1_000) knownNames.set(key, name);
     if (Object.hasOwn(fields, name))
-      throw new InputError(`two fields are named “${name}”. Rename one.`, line);
+      throw new InputError(t('two fields are named “{name}”. Rename one.', { name }), line);
     fields[name] = field;
   }
   return { line, fields };
@@ -35,7 +36,7 @@ export function parseJson(text: string): unknown {
 
 export function readJsonLine(text: string, line: number): Row {
   const value = parseJson(text.trim());
-  if (value === undefined) throw new InputError('this is not valid JSON. Give one object a line.', line);
+  if (value === undefined) throw new InputError(t('this is not valid JSON. Give one object a line.'), line);
   const row = toRow(value, line);
   const rounded = Object.values(row.fields).some(
     (field) => typeof field === 'number' && field > Number.MAX_SAFE_INTEGER,

@@ -1,42 +1,140 @@
 import AxeBuilder from '@axe-core/playwright';
+import { caveat as command, scratchFile, toJsonLines } from '../support/cli';
 import { expect, test } from '../support/fixtures';
+import { latch } from '../support/server';
+import { pickFigures, STORY } from '../support/story';
 
-async function violations(page, within) {
-  const found = [];
-  for (const colorScheme of ['light', 'dark']) {
+test.describe.configure({ timeout: 120_000 });
+
+/** No violation in light or dark, and nothing cut off in 360 px, nor in 1280 × 720 at 200%. */
+async function expectAccessible(page, within) {
+  for (const [colorScheme, width, height] of [
+    ['light', 640, 360],
+    ['dark', 360, 640],
+  ]) {
     await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height });
+    const overflow = (root) => {
+      const { left, right, bottom } = root.getBoundingClientRect();
+      return root.shadowRoot
+        ? Math.max(0, -left, right - innerWidth, bottom - innerHeight)
+        : root.scrollWidth - root.clientWidth;
+    };
+    await expect.poll(() => page.locator(within ?? 'html').evaluate(overflow)).toBe(0);
     const axe = new AxeBuilder({ page })
       .setLegacyMode()
-      .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']);
+      .options({ rules: { 'target-size': { enabled: true } } });
     const { violations } = await (within ? axe.include(within) : axe).analyze();
-    found.push(
-      ...violations.flatMap(({ id, nodes }) =>
+    expect(
+      violations.flatMap(({ id, nodes }) =>
         nodes.map(({ html }) => `${colorScheme} ${id}: ${html.slice(0, 140)}`),
       ),
-    );
+    ).toEqual([]);
   }
-  return found;
 }
 
-test('the card, popup and options meet WCAG 2.2 AA, in light and dark', async ({ caveat, model, visit }) => {
-  test.slow();
-  const page = await visit();
+async function tabTo(page, control) {
+  for (let presses = 0; presses < 40; presses++) {
+    if (await control.evaluate((element) => element.matches(':focus'))) return;
+    await page.keyboard.press('Tab');
+  }
+  throw new Error(`The keyboard does not reach ${control}.`);
+}
+
+test('the card, the popup and the history', async ({ caveat, model, visit }) => {
+  const page = await visit(STORY);
   for (const [gate, claim, title] of [
     ['0', 'He appears in a video of the flood.', 'Likely false'],
     ['0.5', 'She voted twice. So did he.', 'Needs context'],
   ]) {
     model.script.gate = gate;
     await expect((await caveat.menu(page, claim)).getByRole('status')).toContainText(title);
-    expect(await violations(page, 'caveat-card')).toEqual([]);
+    await expectAccessible(page, 'caveat-card');
   }
+  model.script.other = pickFigures;
+  await (await caveat.checkPage(page)).getByRole('button', { name: 'Check the remaining' }).waitFor();
+  await expectAccessible(page, 'caveat-card');
 
   const popup = await caveat.open('popup.html');
-  await expect(popup.getByRole('listitem')).toHaveCount(2);
-  expect(await violations(popup)).toEqual([]);
+  await expect(popup.getByRole('listitem')).toHaveCount(7);
+  await expectAccessible(popup);
 
+  const history = await caveat.open('record.html');
+  for (const title of ['Totals for the month', 'Export and import', 'Deleting old checks'])
+    await history.getByText(title).click();
+  await history.getByLabel('Input price').waitFor();
+  await expectAccessible(history);
+  await history.getByRole('button', { name: 'flood' }).click();
+  await history.getByRole('button', { name: 'Check again' }).click();
+  await history.getByText('The earlier check').waitFor();
+  await expectAccessible(history);
+});
+
+test('the options and the reports', async ({ caveat }) => {
+  const rows = Array.from({ length: 12 }, (_, id) => ({
+    id,
+    statement: `Bridge ${id} is old.`,
+    label: id % 2 === 0,
+    reply: `${id * 8}`,
+  }));
+  const file = scratchFile('rows.jsonl', toJsonLines(rows));
   const options = await caveat.open('options.html');
-  for (const title of ['Sources: Wikipedia', 'Test this model', 'Prompts'])
+  for (const title of ['Sources: Wikipedia', 'Export and import', 'Prompts', 'Test this model'])
     await options.getByText(title, { exact: true }).click();
-  await expect(options.getByRole('button', { name: 'Download LIAR-New' })).toBeVisible();
-  expect(await violations(options)).toEqual([]);
+  await options.locator('input[accept^=".csv"]').setInputFiles(file);
+  await options.getByRole('button', { name: 'Start the test' }).click();
+  await options.getByText('Worst mistakes').waitFor();
+  await expectAccessible(options);
+
+  const html = scratchFile('report.html');
+  await command(['report', file, '--method', 'score', '--html', html]);
+  await expectAccessible(await caveat.open(`file://${html}`));
+});
+
+test('the keyboard enters the card, stays in it through each step, and returns to the page', async ({
+  caveat,
+  visit,
+}) => {
+  const page = await visit(
+    '<a href="/next" id="before">Next</a><p id="claim">The Moon is larger than the Earth.</p>',
+  );
+  await page.locator('#before').focus();
+  const card = await caveat.menu(page, 'The Moon is larger than the Earth.');
+  await expect(card.getByRole('dialog')).toBeFocused();
+  await tabTo(page, card.getByRole('button', { name: 'Paste evidence' }));
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('The Moon is smaller.');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(card).toContainText('The 1 passage');
+  await expect(card.getByRole('dialog')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(page.locator('#before')).toBeFocused();
+
+  const history = await caveat.open('record.html');
+  const row = history.getByRole('button', { name: 'The Moon' }).first();
+  await tabTo(history, row);
+  await history.keyboard.press('Enter');
+  await tabTo(history, history.getByLabel('My note'));
+  await history.keyboard.type('Obviously.');
+  await history.getByRole('button', { name: 'Back to the list' }).press('Enter');
+  await expect(row).toBeFocused();
+  await expect(row).toContainText('Obviously.');
+});
+
+test('reduced motion stops the spinner, and forced colours keep the card’s edge and the focus', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  model.script.explain = [latch()];
+  const page = await visit();
+  const card = await caveat.check(page);
+  const moving = () => card.evaluate(({ shadowRoot }) => shadowRoot.getAnimations().length);
+  await expect.poll(moving).toBe(1);
+  await page.emulateMedia({ reducedMotion: 'reduce', forcedColors: 'active' });
+  await expect.poll(moving).toBe(0);
+  await expect(card.getByRole('dialog')).toHaveCSS('border-top-color', 'rgb(0, 0, 0)');
+  await page.keyboard.press('Tab');
+  await expect(card.getByRole('button', { name: 'Close' })).toHaveCSS('outline-style', 'solid');
 });

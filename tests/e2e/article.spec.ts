@@ -133,7 +133,13 @@ test('says so when there is no article, too much of one, nothing to check, or a 
   await expect(await caveat.checkPage(await visit(longStory(9000)))).toContainText('the limit is 500,000');
   expect(model.requests).toEqual([]);
   model.script.other = 'None';
-  await expect(await caveat.checkPage(await visit(STORY))).toContainText('No sentence stood out');
+  await expect(await caveat.checkPage(await visit(STORY))).toContainText(
+    /no usable choice.*Check the remaining 7 claims/,
+  );
+  await expect(
+    await caveat.checkPage(await visit(STORY.replace(/\d+/g, 'x').replace(/doubled|million/g, 'y'))),
+  ).toContainText('No sentence stood out');
+  expect(model.prompts('gate')).toEqual([]);
   model.script.all = (_, response) => json(response, { error: { message: 'Incorrect API key' } }, 401);
   await expect((await caveat.checkPage(await visit(STORY))).getByRole('alert')).toContainText('key');
 

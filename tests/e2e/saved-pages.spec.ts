@@ -40,7 +40,7 @@ test('gathers context on saved pages', async ({ caveat, model, site }) => {
 test('finds and marks every sentence of saved articles', async ({ caveat, model, site }) => {
   test.skip(!folder, 'Set SAVED_PAGES to a folder of saved articles.');
   test.setTimeout(300_000);
-  model.script.other = ({ claim }) => claim ?? '1-25';
+  model.script.other = ({ claim }) => claim ?? '2-25, 1';
   for (const name of readdirSync(folder).filter((file) => file.endsWith('.html'))) {
     model.requests.length = 0;
     const page = await caveat.open(

@@ -21,6 +21,10 @@ test.each([
   expect(readPicks(reply, 8)).toEqual(picks);
 });
 
+test('counting through the list is no pick', () => {
+  expect(readPicks('1-25', 25)).toBeNull();
+});
+
 test('no reply picks a sentence that is not there, or one twice', () => {
   fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...'0123456789,-: .\n[]') }), (reply) => {
@@ -71,7 +75,7 @@ test('a part that is too long for the model is halved', async () => {
 
 test('an unreadable reply, or a model that takes no prompts, leaves it to the plain rule', async () => {
   for (const model of [fakeModel(), { weigher: {} }])
-    expect(await new Picker(model, '').pick(SENTENCES)).toEqual([
-      { quote: SENTENCES[1], rank: 0, exchange: null },
+    expect(await new Picker(model, '').pick(SENTENCES)).toMatchObject([
+      { quote: SENTENCES[1], rank: 0, plain: true },
     ]);
 });

@@ -13,8 +13,10 @@ export interface PickedClaim {
   quote: string;
   /** Its place among the picks of its part. */
   rank: number;
-  /** The request that picked it. Null if the plain rule did. */
+  /** The request that was to pick it, if one was made. */
   exchange: Exchange | null;
+  /** The plain rule chose it, and not the model. */
+  plain: boolean;
 }
 
 export function partsOf(sentences: string[]): string[][] {
@@ -40,11 +42,12 @@ export function mostWorthyFirst(claims: PickedClaim[]): PickedClaim[] {
     .map(({ claim }) => claim);
 }
 
-function plainClaims(sentences: string[]): PickedClaim[] {
+export function plainClaims(sentences: string[], exchange: Exchange | null = null): PickedClaim[] {
   return pickPlainly(sentences).map((at, rank) => ({
     quote: sentences[at] as string,
     rank,
-    exchange: null,
+    exchange,
+    plain: true,
   }));
 }
 
@@ -76,11 +79,8 @@ export class Picker {
     const { text, usage } = await this.model.complete({ prompt, signal: this.signal });
     this.usage = addUsage(this.usage, usage);
     const picks = readPicks(text, sentences.length);
-    if (!picks) return plainClaims(sentences);
-    return picks.map((at, rank) => ({
-      quote: sentences[at] as string,
-      rank,
-      exchange: { step: 'pick', prompt, reply: text },
-    }));
+    const exchange = { step: 'pick', prompt, reply: text };
+    if (!picks) return plainClaims(sentences, exchange);
+    return picks.map((at, rank) => ({ quote: sentences[at] as string, rank, exchange, plain: false }));
   }
 }

@@ -1,5 +1,5 @@
 import type { CheckResult } from '@/lib/check/result';
-import { t } from '@/lib/check/translate';
+import { plural, t } from '@/lib/check/translate';
 
 /** What a result rests on. `uncited` had passages, and the model pointed to none of them. */
 export type Basis =
@@ -21,14 +21,14 @@ export function basisNote(result: CheckResult): string {
     return t('Checked on this device, by evidence alone. The paper’s prompts were not used.');
   const cited = result.evidence?.citations.length ?? 0;
   const notes: Partial<Record<Basis, string>> = {
-    sources: `Based on ${cited === 1 ? 'the source' : `the ${cited} sources`} cited.`,
-    'sources-disagree': 'The sources disagree. Read them before you rely on this.',
-    uncited: 'The model was given passages but cited none, so this may rest on its memory.',
+    sources: plural(cited, 'Based on the source cited.', 'Based on the {count} sources cited.'),
+    'sources-disagree': t('The sources disagree. Read them before you rely on this.'),
+    uncited: t('The model was given passages but cited none, so this may rest on its memory.'),
     'nothing-found': result.evidence?.passages.length
-      ? 'Nothing relevant was found: the model cited none of the passages.'
-      : 'Nothing relevant was found. Based on the model’s memory.',
-    'search-failed': 'The search failed. Based on the model’s memory.',
-    memory: 'Based on the model’s memory. No sources were consulted.',
+      ? t('Nothing relevant was found: the model cited none of the passages.')
+      : t('Nothing relevant was found. Based on the model’s memory.'),
+    'search-failed': t('The search failed. Based on the model’s memory.'),
+    memory: t('Based on the model’s memory. No sources were consulted.'),
   };
   return notes[basisOf(result)] ?? '';
 }
@@ -38,8 +38,8 @@ export function overturnedNote({ earlyGate, outcome }: CheckResult): string | nu
   const early = String(earlyGate === 1);
   if (!outcome || outcome === 'error' || outcome === early) return null;
   const change =
-    outcome === 'abstain' ? 'The evidence did not bear that out.' : 'The evidence overturned that.';
-  return `From memory, the model first read this as ${early}. ${change}`;
+    outcome === 'abstain' ? t('The evidence did not bear that out.') : t('The evidence overturned that.');
+  return `${earlyGate === 1 ? t('From memory, the model first read this as true.') : t('From memory, the model first read this as false.')} ${change}`;
 }
 
 export function searchFailures({ evidence }: CheckResult): string[] {

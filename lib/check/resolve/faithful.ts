@@ -1,4 +1,5 @@
 import { anyOf, fold } from '@/lib/check/signals/text';
+import { msg } from '@/lib/check/translate';
 
 const QUANTITIES = anyOf(
   [
@@ -69,8 +70,8 @@ function beyond(whole: string[], part: string[]): string[] | null {
 export function unfaithfulness(original: string, rewrite: string, context: string): string | null {
   const added = beyond(quantities(rewrite), quantities(original));
   const known = new Set(quantities(`${context} ${original}`).map((word) => word.replace(/^0/, '')));
-  if (!added || added.some((word) => !known.has(word.replace(/^0/, '')))) return 'it changed a number';
-  if (negations(rewrite) !== negations(original)) return 'it changed a negation';
+  if (!added || added.some((word) => !known.has(word.replace(/^0/, '')))) return msg('it changed a number');
+  if (negations(rewrite) !== negations(original)) return msg('it changed a negation');
 
   const kept = new Set(stems(rewrite));
   const wanted = stems(original);
@@ -78,7 +79,7 @@ export function unfaithfulness(original: string, rewrite: string, context: strin
   const recognisable = wanted.filter((stem) => kept.has(stem)).length >= wanted.length / 2;
   const fits =
     rewrite.length <= original.length * 2 + 300 && (original.includes('|') || !rewrite.includes('|'));
-  return sameDirections && recognisable && fits ? null : 'it changed the meaning';
+  return sameDirections && recognisable && fits ? null : msg('it changed the meaning');
 }
 
 /** Whether two wordings have the same figures, negations and words of degree. */

@@ -2,6 +2,7 @@ import { quoted } from '@/lib/check/quoting';
 import { signalsOf } from '@/lib/check/result';
 import { withoutThoughts } from '@/lib/check/thoughts';
 import type { Transcript } from '@/lib/check/transcript';
+import { msg } from '@/lib/check/translate';
 import { unfaithfulness } from './faithful';
 import { describePage } from './page-context';
 
@@ -44,8 +45,8 @@ export async function resolveClaim(transcript: Transcript): Promise<void> {
   const reply = await transcript.askAside('rewrite', rewritePrompt(claim, background));
   const [rewrite] = answerLines(reply ?? '');
   const noneBecause = transcript.result.exchanges.at(-1)?.failure
-    ? 'the request for one failed'
-    : 'the model gave none';
+    ? msg('the request for one failed')
+    : msg('the model gave none');
   const fault = rewrite ? unfaithfulness(claim, rewrite, background) : noneBecause;
   const checkedAs = rewrite && !fault && rewrite !== claim ? rewrite : null;
   transcript.update({ stage: null, rewriteFault: fault, checkedAs, signals: signalsOf(claim, checkedAs) });

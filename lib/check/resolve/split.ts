@@ -4,6 +4,7 @@ import { quoted } from '@/lib/check/quoting';
 import { type Exchange, pendingResult } from '@/lib/check/result';
 import { sentencesOf } from '@/lib/check/sentences';
 import { Transcript } from '@/lib/check/transcript';
+import { t } from '@/lib/check/translate';
 import { unfaithfulness } from './faithful';
 import { answerLines } from './rewrite';
 
@@ -33,11 +34,14 @@ export async function splitClaim(
       ? lines
       : sentencesOf(claim).map(({ text }) => text);
   if (parts.length < 2)
-    throw new CheckError('invalid-input', 'This could not be split. Highlight one part at a time.');
+    throw new CheckError('invalid-input', t('This could not be split. Highlight one part at a time.'));
   if (parts.length > MOST_PARTS) {
     throw new CheckError(
       'invalid-input',
-      `This holds ${parts.length} claims, and the limit is ${MOST_PARTS}. Highlight less.`,
+      t('This holds {count} claims, and the limit is {limit}. Highlight less.', {
+        count: parts.length,
+        limit: MOST_PARTS,
+      }),
     );
   }
   return { parts, exchanges: transcript.result.exchanges };

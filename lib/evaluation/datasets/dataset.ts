@@ -1,6 +1,7 @@
 import { assertCheckable } from '@/lib/check/claim';
 import { messageOf } from '@/lib/check/errors';
 import type { Document } from '@/lib/check/evidence/types';
+import { t } from '@/lib/check/translate';
 import { CLAIM_COLUMNS, readRows } from '@/lib/tables/claims-file';
 import { decodeText, InputError } from '@/lib/tables/decode';
 import { evidenceField } from '@/lib/tables/evidence-field';
@@ -51,7 +52,11 @@ function statementOf(row: Row, column: string | undefined): string {
   // A CT-FAN row is an article with its title.
   const title = !column && 'our_rating' in row.fields ? textField(row, 'title') : null;
   const text = [title, textField(row, ...columns)].filter(Boolean).join('\n\n');
-  if (!text) throw new InputError(`there is no text under “${column ?? 'statement'}”.`, row.line);
+  if (!text)
+    throw new InputError(
+      t('there is no text under “{column}”.', { column: column ?? 'statement' }),
+      row.line,
+    );
   try {
     assertCheckable(text, MAX_STATEMENT_LENGTH);
   } catch (error) {
@@ -64,8 +69,11 @@ export function labelOf(row: Row): Label {
   const text = textField(row, ...LABEL_COLUMNS);
   const label = text === null ? null : readLabel(text);
   if (label) return label;
-  const cause = text === null ? 'there is no “label”' : `the label “${text.slice(0, 40)}” is unknown`;
-  throw new InputError(`${cause}. Use true, false or one of PolitiFact’s six ratings.`, row.line);
+  const cause =
+    text === null
+      ? t('there is no “label”.')
+      : t('the label “{label}” is unknown.', { label: text.slice(0, 40) });
+  throw new InputError(`${cause} ${t('Use true, false or one of PolitiFact’s six ratings.')}`, row.line);
 }
 
 export function idOf(row: Row): string | null {
@@ -87,16 +95,21 @@ export function readDataset(bytes: Uint8Array, fileName: string, options: Datase
   const rows = liar ?? readRows(text, fileName, column ? [column] : TEXT_COLUMNS);
   if (!rows)
     throw new InputError(
-      `no column is named “${column ?? 'statement'}”. A dataset needs that and “label”.`,
+      t('no column is named “{column}”. A dataset needs that and “label”.', {
+        column: column ?? 'statement',
+      }),
       1,
     );
-  if (rows.length === 0) throw new InputError('The file holds no statements.');
+  if (rows.length === 0) throw new InputError(t('The file holds no statements.'));
 
   const lines = new Map<string, number>();
   const statements = rows.map((row, index): Statement => {
     const id = idOf(row) ?? `row-${index + 1}`;
     if (lines.has(id))
-      throw new InputError(`the id “${id}” is also on line ${lines.get(id)}. Ids must differ.`, row.line);
+      throw new InputError(
+        t('the id “{id}” is also on line {line}. Ids must differ.', { id, line: String(lines.get(id)) }),
+        row.line,
+      );
     lines.set(id, row.line);
     const context = [textField(row, 'context'), options.withContext && describedContext(row)]
       .filter(Boolean)

@@ -1,3 +1,4 @@
+import { t } from '@/lib/check/translate';
 import { decodeText, InputError } from '@/lib/tables/decode';
 import { readJsonRows } from '@/lib/tables/json-rows';
 import { textField } from '@/lib/tables/row';
@@ -14,7 +15,7 @@ export async function downloadLiarNew(url: string = LIAR_NEW_URL): Promise<Uint8
   } catch {
     // The remedy is the same whatever the cause.
   }
-  throw new InputError(`LIAR-New could not be downloaded. Save it from ${url} and use that file.`);
+  throw new InputError(t('LIAR-New could not be downloaded. Save it from {url} and use that file.', { url }));
 }
 
 /** PolitiFact's articles by statement id, from `LIAR-New_articles.jsonl`. */

@@ -1,3 +1,4 @@
+import { t } from '@/lib/check/translate';
 import { InputError } from '@/lib/tables/decode';
 import type { Row } from '@/lib/tables/row';
 
@@ -11,7 +12,7 @@ export function readLiarRows(text: string): Row[] | null {
     if (!line.trim()) return [];
     const cells = line.split('\t');
     if (cells.length < 3)
-      throw new InputError('a LIAR row needs an id, a label and a statement, between tabs.', index + 1);
+      throw new InputError(t('a LIAR row needs an id, a label and a statement, between tabs.'), index + 1);
     const [id, label, statement, , slug, job, place] = cells;
     const speaker = slug?.replaceAll('-', ' ').replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
     return [{ line: index + 1, fields: { id, label, statement, speaker, job, place, venue: cells[13] } }];

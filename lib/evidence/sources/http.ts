@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { CheckError } from '@/lib/check/errors';
 import { webUrl } from '@/lib/check/evidence/sources';
 import type { Document } from '@/lib/check/evidence/types';
+import { msg, t } from '@/lib/check/translate';
 import { readRetryAfter } from '@/lib/models/rejection';
 import { pause } from '@/lib/models/retry';
 import { readLimited } from '@/lib/models/transport';
@@ -22,8 +23,8 @@ interface SearchRequest extends RequestInit {
 }
 
 const LONGEST_RETRY_WAIT_MS = 3_000;
-export const BAD_KEY = 'It did not accept the key. Check the key in the settings.';
-export const UNREADABLE = 'It sent an unreadable reply. Check its address.';
+export const BAD_KEY = msg('It did not accept the key. Check the key in the settings.');
+export const UNREADABLE = msg('It sent an unreadable reply. Check its address.');
 
 /** An origin alone gets the service's usual path. */
 export function addressOf(base: string, path: string, query: Record<string, string | number> = {}): URL {
@@ -38,10 +39,10 @@ export function addressOf(base: string, path: string, query: Record<string, stri
 
 function meaningOf(status: number): string {
   if (status === 401 || status === 403) return BAD_KEY;
-  if (status === 429) return 'Its rate limit was reached. Try again later.';
+  if (status === 429) return msg('Its rate limit was reached. Try again later.');
   return status >= 500
-    ? `It had a server error (${status}).`
-    : `It refused the request (${status}). Check its address.`;
+    ? msg('It had a server error ({status}).')
+    : msg('It refused the request ({status}). Check its address.');
 }
 
 /** Error messages never hold the address or the reply, where a key could be. */
@@ -53,7 +54,7 @@ export async function fetchJson<Shape extends z.ZodMiniType>(
 ): Promise<z.infer<Shape>> {
   const response = await fetch(url, { ...request, redirect: 'manual', credentials: 'omit' }).catch(() => {
     throw new Error(
-      'It could not be reached. Check your connection, and that Caveat is allowed to reach it.',
+      t('It could not be reached. Check your connection, and that Caveat is allowed to reach it.'),
     );
   });
   const wait = response.status === 429 && mayRetry ? readRetryAfter(response.headers) : null;
@@ -62,12 +63,15 @@ export async function fetchJson<Shape extends z.ZodMiniType>(
     await pause(wait, request.signal);
     return fetchJson(url, shape, request, false);
   }
-  if (!response.ok) throw new Error(request.statusMeanings?.[response.status] ?? meaningOf(response.status));
+  if (!response.ok)
+    throw new Error(
+      t(request.statusMeanings?.[response.status] ?? meaningOf(response.status), { status: response.status }),
+    );
   const text = await readLimited(response).catch((error: unknown) => {
-    throw new Error(error instanceof CheckError ? 'Its reply passed the limit of 2 MB.' : UNREADABLE);
+    throw new Error(error instanceof CheckError ? t('Its reply passed the limit of 2 MB.') : t(UNREADABLE));
   });
   const parsed = shape.safeParse(parseJson(text));
-  if (!parsed.success) throw new Error(UNREADABLE);
+  if (!parsed.success) throw new Error(t(UNREADABLE));
   return parsed.data as z.infer<Shape>;
 }
 

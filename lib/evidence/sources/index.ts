@@ -1,4 +1,5 @@
 import type { EvidenceSource } from '@/lib/check/evidence/types';
+import { msg, t } from '@/lib/check/translate';
 import type { Endpoint } from '@/lib/models/endpoint';
 import { PROVIDER_SEARCH, type SourceInfo } from '../catalog';
 import { brave } from './brave';
@@ -15,6 +16,12 @@ const MAKERS: Record<string, (config: SourceConfig) => EvidenceSource> = {
   tavily,
   brave,
   searxng,
+};
+
+const LACKS = {
+  key: msg('It needs its key. Add that in the settings.'),
+  address: msg('It needs its address. Add that in the settings.'),
+  provider: msg('Only OpenAI and OpenRouter have a built-in search.'),
 };
 
 /** What a source lacks before it can be asked. */
@@ -36,6 +43,6 @@ export function createSource(
   if (source && !missing) return source;
   return {
     name: info.name,
-    search: () => Promise.reject(new Error(`It needs its ${missing ?? 'model'}. Add that in the settings.`)),
+    search: () => Promise.reject(new Error(t(LACKS[missing ?? 'provider']))),
   };
 }

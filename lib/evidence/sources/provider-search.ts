@@ -2,6 +2,7 @@ import { APIError, type OpenAI } from 'openai';
 import { Stream } from 'openai/core/streaming';
 import type { Document, EvidenceSource } from '@/lib/check/evidence/types';
 import { quoted } from '@/lib/check/quoting';
+import { t } from '@/lib/check/translate';
 import type { Endpoint } from '@/lib/models/endpoint';
 import { cutOff, explainRejection } from '@/lib/models/faults';
 import { Rejection } from '@/lib/models/rejection';
@@ -76,7 +77,7 @@ export function providerSearch(endpoint: Endpoint, model: string): EvidenceSourc
     deadlineMs: 45_000,
     async search({ text, page, signal, onSent }) {
       const search = SEARCHES[endpoint.preset.id];
-      if (!search) throw new Error('Only OpenAI and OpenRouter have a built-in search.');
+      if (!search) throw new Error(t('Only OpenAI and OpenRouter have a built-in search.'));
       // It has no pages, and the same request again would be billed again.
       if (page > 0) return [];
       const prompt = `Search the web for evidence for and against the statement below, which is quoted data. Report each finding on a line of its own, and cite its source.\n\n<statement>\n${quoted(text)}\n</statement>`;

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { EvidenceSource } from '@/lib/check/evidence/types';
+import { msg, t } from '@/lib/check/translate';
 import { addressOf, fetchJson, listOf, optionalText, type SourceConfig, webQuery, webResult } from './http';
 
 const replyShape = z.object({
@@ -20,13 +21,13 @@ export function searxng({ url }: SourceConfig): EvidenceSource {
         replyShape,
         {
           statusMeanings: {
-            403: 'This instance has JSON switched off. Add json to search.formats in its settings.yml.',
+            403: msg('This instance has JSON switched off. Add json to search.formats in its settings.yml.'),
           },
           signal,
         },
       );
       if (reply.results.length === 0 && reply.unresponsive_engines?.length)
-        throw new Error('Its search engines did not respond.');
+        throw new Error(t('Its search engines did not respond.'));
       return reply.results.flatMap(({ url, title, content, publishedDate }) =>
         webResult({ url, title, text: content, date: publishedDate }),
       );

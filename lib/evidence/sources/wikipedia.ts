@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import * as z from 'zod/mini';
 import type { Document, EvidenceSource, SearchQuery } from '@/lib/check/evidence/types';
+import { t } from '@/lib/check/translate';
 import { keywordsOf } from '../words';
 import { addressOf, fetchJson, listOf, optionalText, type SourceConfig, webResult } from './http';
 
@@ -58,7 +59,7 @@ export function wikipedia({ url }: SourceConfig): EvidenceSource {
       ...('document' in globalThis || 'registration' in globalThis ? {} : { 'User-Agent': USER_AGENT }),
     };
     const reply = await fetchJson(address, replyShape, { headers, signal });
-    if (reply.error) throw new Error('It reported an error. Try again later.');
+    if (reply.error) throw new Error(t('It reported an error. Try again later.'));
     return (reply.query?.pages ?? []).sort((a, b) => a.index - b.index);
   }
 

@@ -1,0 +1,31 @@
+import { execFile } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect } from '@playwright/test';
+import { caveat, scratchFile } from './cli';
+import { CLAIM } from './site';
+
+/** npm as a user runs it, without the settings that `npm test` passes down. */
+export function npm(args, cwd) {
+  const env = Object.entries(process.env).filter(
+    ([name]) => !/^npm_(?!config_(?:registry|cache))/.test(name),
+  );
+  return promisify(execFile)('npm', [...args, '--no-update-notifier', '--no-audit'], {
+    cwd,
+    env: Object.fromEntries(env),
+  });
+}
+
+/** Installs the command outside the checkout, and expects it to check a claim with nothing beside it. */
+export async function expectInstalls(source, model, ...flags) {
+  const folder = dirname(scratchFile('package.json', '{}'));
+  await npm(['install', source, ...flags], folder);
+  expect(readdirSync(join(folder, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual([
+    'caveat',
+  ]);
+  const run = await caveat(['check', CLAIM, '--json', '--base-url', model.baseUrl, '--model', 'any'], {
+    program: join(folder, 'node_modules/.bin/caveat'),
+  });
+  expect(run.lines()).toMatchObject([{ claim: CLAIM, outcome: 'false' }]);
+}
