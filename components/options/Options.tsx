@@ -61,7 +61,7 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
         <EvidenceSettings settings={settings} />
       </Section>
       <Section title={t('Try it')}>
-        <Samples />
+        <Samples inEnglish={!takesPrompts} />
       </Section>
       <Section title={t('Answers')}>
         <Preferences settings={settings} />

@@ -13,7 +13,8 @@ const SAMPLES = [
   msg('This photo shows the senator at last week’s protest.'),
 ];
 
-export function Samples(): ReactNode {
+/** `inEnglish` is for a model that reads nothing else. */
+export function Samples({ inEnglish }: { inEnglish: boolean }): ReactNode {
   const [record, setRecord] = useState<CheckRecord | null>(null);
   const { run, problem } = useAction();
   async function check(claim: string): Promise<void> {
@@ -25,14 +26,14 @@ export function Samples(): ReactNode {
         <HowToCheck /> {t('Or try one of these:')}
       </p>
       <ul className="space-y-1.5">
-        {SAMPLES.map((claim) => (
+        {SAMPLES.map((claim) => (inEnglish ? claim : t(claim))).map((claim) => (
           <li key={claim}>
             <button
               type="button"
               className="w-full rounded-md border border-line px-3 py-2 text-start font-serif text-md hover:bg-sunken"
-              onClick={() => run(() => check(t(claim)))}
+              onClick={() => run(() => check(claim))}
             >
-              {t(claim)}
+              {claim}
             </button>
           </li>
         ))}

@@ -25,7 +25,7 @@ export function Button({
       type="button"
       title={props['aria-label']}
       {...props}
-      className={`inline-flex min-h-7 shrink-0 items-center justify-center gap-1.5 rounded-md border font-medium disabled:opacity-50 ${LOOKS[look]} ${className}`}
+      className={`inline-flex min-h-7 max-w-full shrink-0 items-center justify-center gap-1.5 rounded-md border font-medium disabled:opacity-50 ${LOOKS[look]} ${className}`}
     >
       {Icon && <Icon size={15} className="shrink-0" aria-hidden />}
       {children}

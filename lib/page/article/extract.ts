@@ -8,7 +8,7 @@ import { blocksOf, childrenOf, isInline, isRead, rawText, textOf } from './text-
 
 const MAX_ARTICLE_LENGTH = 500_000;
 const LEAST_ARTICLE_LENGTH = 100;
-const LEAST_SENTENCE_BYTES = 20;
+const LEAST_SENTENCE_BYTES = 12;
 const LONGEST_SENTENCE = 1_500;
 
 const FURNITURE =

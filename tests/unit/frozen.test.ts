@@ -1,0 +1,75 @@
+import 'fake-indexeddb/auto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { IDBFactory } from 'fake-indexeddb';
+import { openDB } from 'idb';
+import { describe, expect, test, vi } from 'vitest';
+import { readHistoryFile } from '@/lib/record/history-file';
+import { markdownOf } from '@/lib/record/markdown';
+import { readSettingsFile } from '@/lib/record/settings-file';
+import { caveat } from '../support/cli';
+
+// Each folder holds what one release wrote. Add a folder when a format changes, and never edit one.
+describe.each(readdirSync('tests/frozen'))('what %s stored', (release) => {
+  const path = (name) => `tests/frozen/${release}/${name}`;
+  const json = (name) => JSON.parse(readFileSync(path(name), 'utf8'));
+
+  /** Builds the database as that release left it, and gives its values by store. */
+  async function restore(name) {
+    const { version, stores } = json(`${name}.json`);
+    vi.resetModules();
+    vi.stubGlobal('indexedDB', new IDBFactory());
+    const database = await openDB(name, version, {
+      upgrade(created) {
+        for (const [title, { keyPath, indexes, rows }] of Object.entries(stores)) {
+          const store = created.createObjectStore(title, { keyPath });
+          for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
+          for (const [key, value] of rows) store.put(value, keyPath ? undefined : key);
+        }
+      },
+    });
+    database.close();
+    return Object.fromEntries(Object.entries(stores).map(([title, { rows }]) => [title, rows]));
+  }
+
+  test('settings, keys and a model’s test open whole', async () => {
+    const { settings, keys, models } = await restore('caveat-settings');
+    expect(await (await import('@/lib/storage/settings')).loadSettings()).toMatchObject(
+      Object.fromEntries(settings),
+    );
+    const [[service, { origin, key }]] = keys;
+    expect(await (await import('@/lib/storage/keys')).loadKey(service, origin)).toBe(key);
+    const [[, setup], trackRecord] = models.find(([key]) => key[2] === 'record');
+    const stored = new (await import('@/lib/storage/model-tests')).ModelTestStore(setup);
+    expect(await stored.trackRecord()).toMatchObject(trackRecord);
+    expect(await stored.rows()).toHaveLength(4);
+  });
+
+  test('history opens whole, and can be searched', async () => {
+    const { checks, reviews } = await restore('caveat-history');
+    const { searchHistory } = await import('@/lib/storage/history-search');
+    const { records } = await searchHistory({ limit: 100 });
+    expect(records.toReversed()).toMatchObject(checks.map(([, record]) => record));
+    const kept = await (await import('@/lib/storage/history')).withReviews(records);
+    expect(kept.flatMap(({ record, review }) => (review ? [[record.id, review]] : []))).toMatchObject(
+      reviews,
+    );
+    expect((await searchHistory({ text: 'wall', site: 'news.localhost', limit: 100 })).records).toHaveLength(
+      2,
+    );
+  });
+
+  test('the exports open whole', () => {
+    const checks = readHistoryFile(readFileSync(path('history-export.json')));
+    expect(checks).toMatchObject(json('history-export.json').checks);
+    expect(checks.map(markdownOf).join()).toMatch(/Likely false.*Sources.*My note/s);
+    expect(readSettingsFile(readFileSync(path('settings-export.json')))).toMatchObject(
+      json('settings-export.json').settings,
+    );
+  });
+
+  test('a run log gives the same report', async () => {
+    expect((await caveat(['report', path('run.jsonl'), '--json'])).lines()).toMatchObject([
+      json('report.json'),
+    ]);
+  });
+});
