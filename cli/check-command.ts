@@ -17,7 +17,8 @@ import { InputError } from '@/lib/tables/decode';
 import { chooseSources, type EvidenceFlags, withEvidenceFlags } from './evidence-flags';
 import { inOrder } from './in-order';
 import { readClaims } from './input';
-import { acceptsOnDevice, chooseModel, choosePrompts, type ModelFlags, withModelFlags } from './model-flags';
+import { acceptsOnDevice, chooseModel, type ModelFlags, withModelFlags } from './model-flags';
+import { choosePrompts } from './prompt-flags';
 import { notify, print, printJson, showProgress } from './terminal';
 
 interface CheckFlags extends ModelFlags, EvidenceFlags {

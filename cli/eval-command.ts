@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Statement } from '@/lib/evaluation/datasets/dataset';
 import { sample } from '@/lib/evaluation/datasets/sample';
-import { estimateTokens } from '@/lib/evaluation/runs/answer';
+import { estimateTokens } from '@/lib/evaluation/runs/estimate';
 import {
   isBaseline,
   ONE_REPLY_METHODS,

@@ -1,6 +1,6 @@
 import { digest } from '@/lib/check/digest';
 import type { EvidenceSource } from '@/lib/check/evidence/types';
-import { today } from '@/lib/check/prompts';
+import { today } from '@/lib/check/today';
 import type { Dataset } from '@/lib/evaluation/datasets/dataset';
 import { demonstrationsFor } from '@/lib/evaluation/embeddings/demonstrations';
 import type { Plan } from '@/lib/evaluation/runs/answer';
@@ -14,7 +14,8 @@ import { createRetriever } from '@/lib/evidence/retriever';
 import { InputError } from '@/lib/tables/decode';
 import { chooseSources, type EvidenceFlags } from './evidence-flags';
 import type { DatasetFlags } from './load-dataset';
-import { chooseModel, choosePrompts, chooseTemplate, type ModelFlags } from './model-flags';
+import { chooseModel, type ModelFlags } from './model-flags';
+import { choosePrompts, chooseTemplate } from './prompt-flags';
 import { baselineModel, loadTraining, neighboursIn } from './training';
 
 export interface PlanFlags extends ModelFlags, DatasetFlags, EvidenceFlags {

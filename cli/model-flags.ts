@@ -1,16 +1,13 @@
 import type { Command } from 'commander';
 import type { Model } from '@/lib/check/model';
-import { DEFAULT_PROMPTS, type Prompts, templateProblem } from '@/lib/check/prompts';
-import { PROMPT_METHODS, type PromptMethod, type PromptMethodName } from '@/lib/evaluation/runs/methods';
 import { ChatModel } from '@/lib/models/chat-model';
 import { cleanBaseUrl, cleanKey, type Endpoint } from '@/lib/models/endpoint';
 import { listModels } from '@/lib/models/model-list';
 import type { Sampling } from '@/lib/models/parameters';
 import { CUSTOM, findPreset, needsKey, ON_DEVICE, PRESETS } from '@/lib/models/presets';
 import { ENTAILMENT_MODEL, megabytes, sizeOf } from '@/lib/on-device/model-files';
-import { decodeText, InputError } from '@/lib/tables/decode';
-import { parseJson } from '@/lib/tables/json-rows';
-import { readInput, wholeNumber } from './input';
+import { InputError } from '@/lib/tables/decode';
+import { wholeNumber } from './input';
 import { confirm } from './terminal';
 
 export interface ModelFlags extends Sampling {
@@ -84,49 +81,4 @@ export async function acceptsOnDevice({ provider, baseUrl, model }: ModelFlags):
     !configured &&
     confirm(`No model is set up. Check on this computer, after ${DOWNLOAD}, with evidence from Wikipedia?`)
   );
-}
-
-const TEMPLATE_NAMES = [...Object.keys(DEFAULT_PROMPTS), ...Object.keys(PROMPT_METHODS)];
-
-/** The templates in the `--prompts` file, by name. */
-async function readTemplates({ prompts: path }: ModelFlags): Promise<Record<string, string | undefined>> {
-  if (!path) return {};
-  return readInput(path, (bytes) => {
-    const file = parseJson(decodeText(bytes));
-    const entries = typeof file === 'object' && file !== null ? Object.entries(file) : [];
-    if (entries.length === 0)
-      throw new InputError('Expected a JSON object, such as {"gate": "…", "explain": "…"}.');
-    for (const [name, template] of entries) {
-      if (!TEMPLATE_NAMES.includes(name))
-        throw new InputError(`“${name}” is not one of ${TEMPLATE_NAMES.join(', ')}.`);
-      const problem = typeof template === 'string' ? templateProblem(template) : 'It must be text.';
-      if (problem) throw new InputError(`The “${name}” prompt cannot be used. ${problem}`);
-    }
-    return Object.fromEntries(entries);
-  });
-}
-
-/** The check's two prompts, which the file may also give under the paper's names. */
-export async function choosePrompts(flags: ModelFlags): Promise<Prompts> {
-  const file = await readTemplates(flags);
-  const [gate, explain] = [
-    file.gate ?? file['uncertainty-enabled'],
-    file.explain ?? file['explain-then-score'],
-  ];
-  if (flags.prompts && !gate && !explain)
-    throw new InputError(`${flags.prompts}: It has no “gate” or “explain” prompt.`);
-  return { gate: gate ?? DEFAULT_PROMPTS.gate, explain: explain ?? DEFAULT_PROMPTS.explain };
-}
-
-export async function chooseTemplate(flags: ModelFlags, name: PromptMethodName): Promise<string> {
-  const method: PromptMethod = PROMPT_METHODS[name];
-  const template = flags.prompts ? (await readTemplates(flags))[name] : method.template;
-  if (!template) throw new InputError(`${flags.prompts}: It has no “${name}” prompt.`);
-  if (method.prepareEvidence && !template.includes('{evidence}')) {
-    throw new InputError(`${flags.prompts}: The “${name}” prompt must contain {evidence}.`);
-  }
-  if (method.demonstrates && !(template.includes('{example}') && template.includes('{rating}'))) {
-    throw new InputError(`${flags.prompts}: The “${name}” prompt must contain {example} and {rating}.`);
-  }
-  return template;
 }

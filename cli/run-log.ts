@@ -3,8 +3,8 @@ import type { Reply } from '@/lib/check/model';
 import type { Statement } from '@/lib/evaluation/datasets/dataset';
 import { inputsMark, type RunInfo, type RunRow, rowKey } from '@/lib/evaluation/runs/run-row';
 import type { RunStore } from '@/lib/evaluation/runs/runner';
+import { parseJson } from '@/lib/json';
 import { InputError } from '@/lib/tables/decode';
-import { parseJson } from '@/lib/tables/json-rows';
 import { isTorn } from './read-log';
 
 function readLines<Line>(path: string): Line[] {

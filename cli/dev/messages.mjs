@@ -20,6 +20,7 @@ export function* nodesIn(node) {
   for (const child of Object.values(node ?? {})) if (typeof child === 'object') yield* nodesIn(child);
 }
 
+/** @returns {{ path: string, tree: object }[]} */
 export function sourceTrees() {
   return ['components', 'entrypoints', 'lib']
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))

@@ -11,6 +11,7 @@ import { ClaimQuote } from '../check/ClaimQuote';
 import { Button } from '../ui/Button';
 import { Fold } from '../ui/Fold';
 import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { ArticleSummary } from './ArticleSummary';
 import { lookOf, useMarks } from './use-marks';
@@ -65,7 +66,7 @@ export function ArticleView({ article, records, refocus }: ArticleViewProps): Re
             {t('Check this claim')}
           </Button>
         )}
-        {problem && <Notice role="alert">{problem}</Notice>}
+        <Problem text={problem} />
       </div>
     );
   }
@@ -108,7 +109,7 @@ export function ArticleView({ article, records, refocus }: ArticleViewProps): Re
           {plural(left.length, 'Check the remaining claim', 'Check the remaining {count} claims')}
         </Button>
       )}
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
       {records.length > 0 && list(positions.filter((position) => checks[position]))}
       {unbegun.length > 0 && (
         <Fold title={t('The claims not yet checked')} startOpen={unbegun.includes(current.position)}>

@@ -6,11 +6,11 @@ import { t } from '@/lib/check/translate';
 import { summary } from '@/lib/check/wording';
 import { skillWarning } from '@/lib/evaluation/track-wording';
 import { ask } from '@/lib/messaging/client';
-import type { CheckRecord } from '@/lib/storage/check-record';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { useCopy } from '../ui/use-copy';
+import type { CheckProps } from './check-props';
 
 const MENDED_IN_SETTINGS: ErrorKind[] = [
   'not-configured',
@@ -24,12 +24,6 @@ const MENDED_IN_SETTINGS: ErrorKind[] = [
   'bad-response',
   'on-device',
 ];
-
-export interface CheckProps {
-  record: CheckRecord;
-  /** Called with the check that takes this one's place. */
-  onFollowUp: (record: CheckRecord) => void;
-}
 
 export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
   const { id, result } = record;
@@ -48,7 +42,7 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
   const split = async (): Promise<void> => (await ask('split', { id })).forEach(onFollowUp);
   return (
     <div className="space-y-2">
-      {(problem ?? notCopied) && <Notice role="alert">{problem ?? notCopied}</Notice>}
+      <Problem text={problem ?? notCopied} />
       <div className="-mx-2 flex flex-wrap items-center gap-x-1">
         {kind && MENDED_IN_SETTINGS.includes(kind) && (
           <Button

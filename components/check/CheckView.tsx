@@ -7,10 +7,11 @@ import { skillWarning } from '@/lib/evaluation/track-wording';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { ago } from '../ui/ago';
 import { Notice } from '../ui/Notice';
-import { Actions, type CheckProps } from './Actions';
+import { Actions } from './Actions';
 import { CheckedAs } from './CheckedAs';
 import { ClaimQuote } from './ClaimQuote';
 import { ContextSteps } from './ContextSteps';
+import type { CheckProps } from './check-props';
 import { Details } from './Details';
 import { EvidenceSteps } from './EvidenceSteps';
 import { Explanation } from './Explanation';
@@ -38,7 +39,7 @@ function Provenance({ record }: { record: CheckRecord }): ReactNode {
   );
 }
 
-/** One check, as the card, the popup and the options page all show it. */
+/** One check, as the card and every page show it. */
 export function CheckView({ record, onFollowUp }: CheckProps): ReactNode {
   const { result } = record;
   const [context, skill] = [contextWarning(result), skillWarning(record.trackRecord, result)];

@@ -4,7 +4,7 @@ import { t } from '@/lib/check/translate';
 import { rewriteNote } from '@/lib/check/wording';
 import { ask } from '@/lib/messaging/client';
 import { TextPrompt } from '../ui/TextPrompt';
-import type { CheckProps } from './Actions';
+import type { CheckProps } from './check-props';
 
 export function CheckedAs({ record: { id, result }, onFollowUp }: CheckProps): ReactNode {
   const [editing, setEditing] = useState(false);

@@ -8,10 +8,10 @@ import { ask } from '@/lib/messaging/client';
 import { gatherContext } from '@/lib/page/context';
 import { PageAccess } from '../card/page-access';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { TextPrompt } from '../ui/TextPrompt';
 import { useAction } from '../ui/use-action';
-import type { CheckProps } from './Actions';
+import type { CheckProps } from './check-props';
 
 /** The ways to supply what a claim lacks: first the page, and then the reader. */
 export function ContextSteps({ record, onFollowUp }: CheckProps): ReactNode {
@@ -68,7 +68,7 @@ export function ContextSteps({ record, onFollowUp }: CheckProps): ReactNode {
           onSubmit={answer}
         />
       )}
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </div>
   );
 }

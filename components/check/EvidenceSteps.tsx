@@ -4,10 +4,10 @@ import { MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { TextPrompt } from '../ui/TextPrompt';
 import { useAction } from '../ui/use-action';
-import type { CheckProps } from './Actions';
+import type { CheckProps } from './check-props';
 
 export function EvidenceSteps({ record: { id, result }, onFollowUp }: CheckProps): ReactNode {
   const [pasting, setPasting] = useState(false);
@@ -43,7 +43,7 @@ export function EvidenceSteps({ record: { id, result }, onFollowUp }: CheckProps
           onSubmit={(evidence) => ask('followUp', { id, evidence }).then(onFollowUp)}
         />
       )}
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { PageAccess } from '../card/page-access';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
-import type { CheckProps } from './Actions';
+import type { CheckProps } from './check-props';
 import { SentPicture } from './SentPicture';
 
 function ReverseSearches({ picture }: { picture: Picture }): ReactNode {

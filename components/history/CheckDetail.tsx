@@ -4,11 +4,12 @@ import { t } from '@/lib/check/translate';
 import { markdownOf } from '@/lib/record/markdown';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { checksWith, getChecks, withReviews } from '@/lib/storage/history';
+import type { KeptCheck } from '@/lib/storage/review';
 import type { Settings } from '@/lib/storage/settings';
 import { useLive } from '../stores/live-checks';
 import { useFromHistory } from '../stores/use-from-history';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useCopy } from '../ui/use-copy';
 import { CheckPanel } from './CheckPanel';
 import { ReviewForm } from './ReviewForm';
@@ -20,7 +21,9 @@ interface CheckDetailProps {
   onClose: () => void;
 }
 
-async function readAround(record: CheckRecord) {
+async function readAround(
+  record: CheckRecord,
+): Promise<{ kept?: KeptCheck; earlier?: CheckRecord; later?: CheckRecord }> {
   const [[kept], [earlier], [later]] = await Promise.all([
     withReviews([record]),
     getChecks(record.previousId ? [record.previousId] : []),
@@ -55,7 +58,7 @@ export function CheckDetail({ record, settings, onOpen, onClose }: CheckDetailPr
           {copied ? t('Copied') : t('Copy as Markdown')}
         </Button>
       </div>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
       <div className="flex flex-wrap items-start gap-3">
         {panel(t('This check'), record)}
         {panel(t('The later check'), later)}

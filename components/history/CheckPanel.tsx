@@ -3,8 +3,8 @@ import { locale, t } from '@/lib/check/translate';
 import { dollars } from '@/lib/models/prices';
 import { costOfCheck } from '@/lib/record/costs';
 import type { Settings } from '@/lib/storage/settings';
-import type { CheckProps } from '../check/Actions';
 import { CheckView } from '../check/CheckView';
+import type { CheckProps } from '../check/check-props';
 import { PageLink } from './PageLink';
 
 /** A check with its time, its page, its prompts and its cost. */

@@ -5,14 +5,15 @@ import { browser } from 'wxt/browser';
 import { t } from '@/lib/check/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { withReviews } from '@/lib/storage/history';
-import { type HistoryFilter, searchHistory } from '@/lib/storage/history-search';
+import { type HistoryFilter, type HistoryPage, searchHistory } from '@/lib/storage/history-search';
+import type { KeptCheck } from '@/lib/storage/review';
 import { useLive } from '../stores/live-checks';
 import { useSettings } from '../stores/settings-store';
 import { useFromHistory } from '../stores/use-from-history';
 import { Button } from '../ui/Button';
 import { HowToCheck } from '../ui/HowToCheck';
 import { Logo } from '../ui/Logo';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { Section } from '../ui/Section';
 import { CheckDetail } from './CheckDetail';
 import { CheckList } from './CheckList';
@@ -23,7 +24,10 @@ import { Totals } from './Totals';
 import { Transfer } from './Transfer';
 import { useDeletion } from './use-deletion';
 
-async function readPage(filter: HistoryFilter, limit: number) {
+async function readPage(
+  filter: HistoryFilter,
+  limit: number,
+): Promise<HistoryPage & { checks: KeptCheck[] }> {
   const page = await searchHistory({ ...filter, limit, wholeArticles: true });
   return { ...page, checks: await withReviews(page.records) };
 }
@@ -55,7 +59,7 @@ export function History(): ReactNode {
         </Button>
       </header>
       <Filters filter={filter} onChange={narrow} />
-      {(problem ?? noSettings) && <Notice role="alert">{problem ?? noSettings}</Notice>}
+      <Problem text={problem ?? noSettings} />
       <div className="grid grid-cols-1 items-start gap-4 wide:grid-cols-[2fr_3fr]">
         <div className="min-w-0 space-y-3 wide:sticky wide:top-0 wide:order-last wide:max-h-screen wide:overflow-y-auto wide:p-0.5">
           {settings && opened && (

@@ -6,7 +6,7 @@ import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Confirm } from '../ui/Confirm';
 import { Field } from '../ui/Field';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { ClearAll } from './ClearAll';
 
@@ -52,7 +52,7 @@ export function Retention({ settings }: { settings: Settings }): ReactNode {
           onDone={() => setWanted(null)}
         />
       )}
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
       <ClearAll />
     </>
   );

@@ -4,7 +4,7 @@ import { putReview } from '@/lib/storage/history';
 import { type KeptCheck, OWN_VERDICTS, type OwnVerdict, type Review } from '@/lib/storage/review';
 import { noteRevision } from '../stores/live-checks';
 import { Field } from '../ui/Field';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 
 /** Stores each keystroke, so that closing the tab loses nothing. */
@@ -53,7 +53,7 @@ export function ReviewForm({ check }: { check: KeptCheck }): ReactNode {
           />
         )}
       </Field>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </section>
   );
 }

@@ -7,7 +7,7 @@ import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { useFromHistory } from '../stores/use-from-history';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 
 function describe(totals: ModelTotal[], settings: Settings): string {
@@ -63,7 +63,7 @@ function PriceFields({ model, settings }: { model: string; settings: Settings })
           />
         </label>
       ))}
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { Field } from '../ui/Field';
 import { FileButton } from '../ui/FileButton';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { saveFile } from '../ui/save-file';
 import { useAction } from '../ui/use-action';
 import { importFile } from './import-file';
@@ -113,7 +113,7 @@ export function Transfer({ filter, settings }: { filter: HistoryFilter; settings
       <p role="status" className="font-medium empty:hidden">
         {busy ? t('Working…') : status}
       </p>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </>
   );
 }

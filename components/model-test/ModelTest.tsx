@@ -14,6 +14,7 @@ import {
 } from '../stores/model-test-store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { CalibrationPanel } from './CalibrationPanel';
 import { NewTest } from './NewTest';
@@ -83,7 +84,7 @@ export default function ModelTest({ settings }: { settings: Settings }): ReactNo
           </div>
         </div>
       )}
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
       {!stopper && <NewTest setup={setup} onStart={(chosen) => run(() => runModelTest(chosen))} />}
       {result && <ReportView sections={result.sections} />}
     </>

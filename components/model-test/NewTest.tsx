@@ -1,17 +1,17 @@
 import { Download, FileUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { today } from '@/lib/check/prompts';
+import { today } from '@/lib/check/today';
 import { t } from '@/lib/check/translate';
 import { type Dataset, readDataset } from '@/lib/evaluation/datasets/dataset';
 import { downloadLiarNew } from '@/lib/evaluation/datasets/liar-new';
 import { sample } from '@/lib/evaluation/datasets/sample';
-import { estimateTokens } from '@/lib/evaluation/runs/answer';
+import { estimateTokens } from '@/lib/evaluation/runs/estimate';
 import type { Setup } from '@/lib/jobs/setup';
 import { costOf, dollars, knownPrice } from '@/lib/models/prices';
 import { planFor } from '../stores/model-test-store';
 import { Button } from '../ui/Button';
 import { FileButton } from '../ui/FileButton';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 
 const SIZES = [50, 100, 200, 500, 1000];
@@ -48,7 +48,7 @@ export function NewTest({ setup, onStart }: { setup: Setup; onStart: (chosen: So
           'LIAR-New comes from the authors’ page on GitHub. Your own CSV, TSV or JSON Lines file needs “statement” and “label”.',
         )}
       </p>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
       {source && (
         <div className="space-y-2 rounded-md bg-sunken p-3">
           <label className="flex flex-wrap items-center gap-2">

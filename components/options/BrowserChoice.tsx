@@ -5,7 +5,7 @@ import { IN_BROWSER } from '@/lib/models/presets';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { Progress } from '../ui/Progress';
 import { useAction } from '../ui/use-action';
 import { Choice } from './Choice';
@@ -55,7 +55,7 @@ export function BrowserChoice({
           {ready ? t('Use the browser’s model') : t('Let the browser download it (several GB)')}
         </Button>
       )}
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </Choice>
   );
 }

@@ -9,6 +9,7 @@ import type { Settings } from '@/lib/storage/settings';
 import { Button } from '../ui/Button';
 import { Field } from '../ui/Field';
 import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { Choice } from './Choice';
 import { accessSettled, requestAccess } from './host-access';
@@ -135,7 +136,7 @@ export function ConnectionForm({ settings, modelRetired, onSaved }: ConnectionFo
             }
             onChange={(model) => change({ model })}
           />
-          {problem && <Notice role="alert">{problem}</Notice>}
+          <Problem text={problem} />
           <div className="flex flex-wrap items-center gap-2">
             <Button ref={saveButton} look="primary" type="submit">
               {t('Save')}

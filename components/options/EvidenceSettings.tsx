@@ -5,7 +5,7 @@ import { SOURCES } from '@/lib/evidence/catalog';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Fold } from '../ui/Fold';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { SourceSettings } from './SourceSettings';
 
@@ -42,7 +42,7 @@ export function EvidenceSettings({ settings }: { settings: Settings }): ReactNod
           ))}
         </div>
       </fieldset>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
       <Fold title={t('Sources: {names}', { names: names.join(', ') || t('none chosen, so Wikipedia') })}>
         <div className="divide-y divide-line">
           {SOURCES.map((info) => (

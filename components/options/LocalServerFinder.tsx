@@ -4,7 +4,7 @@ import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import type { LocalServer } from '@/lib/models/model-list';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { requestAccess } from './host-access';
 
@@ -24,7 +24,7 @@ export function LocalServerFinder({ onFound }: { onFound: (server: LocalServer) 
       <Button look="outline" icon={Search} disabled={busy} onClick={() => run(find)}>
         {busy ? t('Looking…') : t('Look for a local server')}
       </Button>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </div>
   );
 }

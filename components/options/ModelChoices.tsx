@@ -9,6 +9,7 @@ import { ConnectionForm } from './ConnectionForm';
 import { OnDeviceChoice } from './OnDeviceChoice';
 import { TrialCheck } from './TrialCheck';
 
+// In English, which both of the models that need no key can read.
 const FIRST_CLAIM = 'Marie Curie won two Nobel Prizes.';
 
 interface ModelChoicesProps {

@@ -4,7 +4,7 @@ import { ask } from '@/lib/messaging/client';
 import { cleanBaseUrl } from '@/lib/models/endpoint';
 import { Button } from '../ui/Button';
 import { Field } from '../ui/Field';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { requestAccess } from './host-access';
 import type { Draft } from './use-connection-draft';
@@ -72,7 +72,7 @@ export function ModelField({ draft, apiKey, retired, onChange }: ModelFieldProps
           </Button>
         ))}
       </div>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { deleteModels, modelStore } from '@/lib/storage/model-store';
 import { loadSettings, type Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { Progress } from '../ui/Progress';
 import { useAction } from '../ui/use-action';
 import { Choice } from './Choice';
@@ -102,7 +102,7 @@ export function OnDeviceChoice({
           )}
         </div>
       )}
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
       <p className="text-sm text-muted">
         {t(
           'The download comes from huggingface.co, once. Choosing this also switches on searching: Wikipedia is sent a few keywords from each claim.',

@@ -8,7 +8,7 @@ import { ClaimQuote } from '../check/ClaimQuote';
 import { useSettings } from '../stores/settings-store';
 import { useLatestCheck } from '../stores/use-latest-check';
 import { Logo } from '../ui/Logo';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { Section } from '../ui/Section';
 import { EvidenceSettings } from './EvidenceSettings';
 import { ModelChoices } from './ModelChoices';
@@ -94,7 +94,7 @@ export function Options(): ReactNode {
   const [imports, setImports] = useState(0);
   return (
     <main className="mx-auto max-w-170 space-y-4 px-4 py-10">
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
       {settings && <Sections key={imports} settings={settings} />}
       {settings && (
         <Section title={t('Export and import')} folded>

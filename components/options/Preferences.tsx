@@ -5,7 +5,7 @@ import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Checkbox } from '../ui/Checkbox';
 import { Field } from '../ui/Field';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 
 const LANGUAGES =
@@ -53,7 +53,7 @@ function BandField({ settings }: { settings: Settings }): ReactNode {
       <p className="text-sm text-muted">
         {t('A score in this range gives no verdict. The default is {low} to {high}.', { ...DEFAULT_BAND })}
       </p>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </fieldset>
   );
 }
@@ -103,7 +103,7 @@ export function Preferences({ settings }: { settings: Settings }): ReactNode {
         onChange={(autoContext) => run(() => changeSettings({ autoContext }))}
       />
       <BandField settings={settings} />
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </>
   );
 }

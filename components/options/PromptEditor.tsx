@@ -7,8 +7,8 @@ import {
   renderPrompt,
   templateAdvice,
   templateProblem,
-  today,
 } from '@/lib/check/prompts';
+import { today } from '@/lib/check/today';
 import { msg, t } from '@/lib/check/translate';
 import { promptsOf, type Settings } from '@/lib/storage/settings';
 import { decodeText } from '@/lib/tables/decode';
@@ -17,7 +17,7 @@ import { Button } from '../ui/Button';
 import { Field } from '../ui/Field';
 import { FileButton } from '../ui/FileButton';
 import { Fold } from '../ui/Fold';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 
 const PURPOSES: Prompts = {
@@ -58,7 +58,7 @@ export function PromptEditor({ name, settings }: { name: keyof Prompts; settings
           />
         )}
       </Field>
-      {message && <Notice role="alert">{message}</Notice>}
+      <Problem text={message} />
       <div className="flex flex-wrap items-center gap-1">
         <Button
           look="small"

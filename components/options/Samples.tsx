@@ -3,7 +3,7 @@ import { msg, t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { HowToCheck } from '../ui/HowToCheck';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { TrialCheck } from './TrialCheck';
 
@@ -38,7 +38,7 @@ export function Samples({ inEnglish }: { inEnglish: boolean }): ReactNode {
           </li>
         ))}
       </ul>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
       <TrialCheck record={record} onFollowUp={setRecord} />
     </>
   );

@@ -6,7 +6,7 @@ import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { FileButton } from '../ui/FileButton';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { saveFile } from '../ui/save-file';
 import { useAction } from '../ui/use-action';
 
@@ -42,7 +42,7 @@ export function SettingsTransfer({
           {t('Import settings')}
         </FileButton>
       </div>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </>
   );
 }

@@ -3,13 +3,13 @@ import { plural, t } from '@/lib/check/translate';
 import type { SourceInfo } from '@/lib/evidence/catalog';
 import { ask } from '@/lib/messaging/client';
 import { cleanKey, cleanUrl } from '@/lib/models/endpoint';
-import { loadKey, saveKey } from '@/lib/storage/keys';
+import { loadKey, saveKey, serviceOfSource } from '@/lib/storage/keys';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Checkbox';
 import { Field } from '../ui/Field';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { accessSettled, requestAccess } from './host-access';
 import { SecretInput } from './SecretInput';
@@ -23,7 +23,7 @@ export function SourceSettings({ info, settings }: { info: SourceInfo; settings:
   const { run, problem } = useAction();
   const on = settings.sources.includes(id);
   useEffect(() => {
-    loadKey(`source:${id}`, url).then(setKey);
+    loadKey(serviceOfSource(id), url).then(setKey);
   }, [id, url]);
 
   const ownAddress = (): string => (id === 'searxng' && address.trim() ? cleanUrl(address).href : '');
@@ -38,7 +38,7 @@ export function SourceSettings({ info, settings }: { info: SourceInfo; settings:
     });
   }
   async function keep(): Promise<void> {
-    if (info.key) await saveKey(`source:${id}`, url, cleanKey(key));
+    if (info.key) await saveKey(serviceOfSource(id), url, cleanKey(key));
     if (id === 'searxng') await changeSettings({ searxngUrl: ownAddress() });
   }
   async function test(): Promise<void> {
@@ -105,7 +105,7 @@ export function SourceSettings({ info, settings }: { info: SourceInfo; settings:
         <p role="status" className="text-sm font-medium empty:hidden">
           {status}
         </p>
-        {problem && <Notice role="alert">{problem}</Notice>}
+        <Problem text={problem} />
       </div>
     </div>
   );

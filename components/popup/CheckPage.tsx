@@ -4,7 +4,7 @@ import { browser } from 'wxt/browser';
 import { t } from '@/lib/check/translate';
 import { ask } from '@/lib/messaging/client';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 
 export function CheckPage(): ReactNode {
@@ -26,7 +26,7 @@ export function CheckPage(): ReactNode {
       >
         {t('Check this page')}
       </Button>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </>
   );
 }

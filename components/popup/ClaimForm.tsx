@@ -5,7 +5,7 @@ import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { inPrivateWindow } from '../stores/use-latest-check';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
+import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 
 export function ClaimForm({ onStarted }: { onStarted: (record: CheckRecord) => void }): ReactNode {
@@ -40,7 +40,7 @@ export function ClaimForm({ onStarted }: { onStarted: (record: CheckRecord) => v
           {t('Check')}
         </Button>
       </div>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { today } from '@/lib/check/prompts';
+import { today } from '@/lib/check/today';
 import { t } from '@/lib/check/translate';
 import type { Dataset } from '@/lib/evaluation/datasets/dataset';
 import { judgeModelTest } from '@/lib/evaluation/model-test';

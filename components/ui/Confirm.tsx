@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { t } from '@/lib/check/translate';
 import { Button } from './Button';
-import { Notice } from './Notice';
+import { Problem } from './Problem';
 import { useAction } from './use-action';
 
 interface ConfirmProps {
@@ -23,7 +23,7 @@ export function Confirm({ question, action, onConfirm, onDone }: ConfirmProps): 
       <Button autoFocus onClick={onDone}>
         {t('Keep')}
       </Button>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </fieldset>
   );
 }

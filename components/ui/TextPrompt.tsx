@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
 import { t } from '@/lib/check/translate';
 import { Button } from './Button';
-import { Notice } from './Notice';
+import { Problem } from './Problem';
 import { useAction } from './use-action';
 
 interface TextPromptProps {
@@ -51,7 +51,7 @@ export function TextPrompt({
           {action}
         </Button>
       </div>
-      {problem && <Notice role="alert">{problem}</Notice>}
+      <Problem text={problem} />
     </form>
   );
 }

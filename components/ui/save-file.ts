@@ -1,4 +1,4 @@
-import { today } from '@/lib/check/prompts';
+import { today } from '@/lib/check/today';
 
 const KEEP_URL_MS = 60_000;
 

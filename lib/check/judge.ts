@@ -1,9 +1,10 @@
 import { readCitations, tidyCitations } from './evidence/citations';
 import { type Gate, parseGate } from './gate-reply';
 import type { CheckOptions } from './options';
-import { DEFAULT_PROMPTS, type PromptValues, renderPrompt, today } from './prompts';
+import { DEFAULT_PROMPTS, type PromptValues, renderPrompt } from './prompts';
 import { describePage } from './resolve/page-context';
 import { explanationSoFar, parseAnalysis } from './score-reply';
+import { today } from './today';
 import type { Transcript } from './transcript';
 import { DEFAULT_BAND, decide, type Verdict } from './verdict';
 

@@ -103,11 +103,6 @@ export function assertValidPrompts(prompts: Prompts): void {
   }
 }
 
-/** The reader's own calendar day. */
-export function today(now: Date = new Date()): string {
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
 /** "de-AT" gives "German". */
 export function languageName(tag: string): string {
   const [language = 'en'] = tag.split(/[-_]/);

@@ -1,3 +1,4 @@
+import { withoutThoughts } from './thoughts';
 /** Unifies full-width forms and drops Markdown emphasis, so that patterns need one spelling. */
 export function plain(text: string): string {
   return text
@@ -9,4 +10,21 @@ export function plain(text: string): string {
 
 export function toNumber(text: string): number {
   return Number(text.replace(',', '.').replace('−', '-'));
+}
+
+/** A model's line without the label, tags or quotation marks that it put around it. */
+function bareLine(line: string): string {
+  return line
+    .replace(/<\/?statement>|\*\*/g, '')
+    .replace(/^\s*(?:[-*•]|\d{1,2}[.)])\s+/, '')
+    .replace(/^\s*(?:(?:the )?rewritten(?: statement)?(?: is)?|statement|claim(?: \d+)?):/i, '')
+    .trim()
+    .replace(/^["“]([^"“”]*)["”]$/, '$1');
+}
+
+export function answerLines(reply: string): string[] {
+  return withoutThoughts(reply)
+    .split('\n')
+    .map(bareLine)
+    .filter((line) => line && !line.endsWith(':'));
 }

@@ -40,7 +40,8 @@ export interface Exchange {
 }
 
 /** Why the on-device checker gave no verdict. */
-export type Doubt = 'language' | 'length' | 'unclear' | 'no-evidence' | 'weak';
+export const DOUBTS = ['language', 'length', 'unclear', 'no-evidence', 'weak'] as const;
+export type Doubt = (typeof DOUBTS)[number];
 
 /** What the on-device checker made of a claim. */
 export interface Weighing {
@@ -48,6 +49,8 @@ export interface Weighing {
   entailment: Entailment | null;
   doubt: Doubt | null;
 }
+
+export const STAGES = ['resolving', 'searching', 'weighing', 'diagnosing'] as const;
 
 /** A check at any moment. `outcome` is null until it ends. */
 export interface CheckResult {
@@ -69,7 +72,7 @@ export interface CheckResult {
   weighing?: Weighing;
   signals: Signals;
   /** What is under way, besides the two prompts. */
-  stage: 'resolving' | 'searching' | 'weighing' | 'diagnosing' | null;
+  stage: (typeof STAGES)[number] | null;
   diagnosis: Diagnosis | null;
   gate: Gate | null;
   thinking: boolean;

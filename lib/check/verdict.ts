@@ -1,8 +1,17 @@
 import type { Gate } from './gate-reply';
 import { t } from './translate';
 
-export type Outcome = 'true' | 'false' | 'abstain' | 'error';
-export type AbstainReason = 'no-claim' | 'needs-context' | 'uncertain' | 'mixed' | 'conflict' | 'no-answer';
+export const OUTCOMES = ['true', 'false', 'abstain', 'error'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+export const ABSTAIN_REASONS = [
+  'no-claim',
+  'needs-context',
+  'uncertain',
+  'mixed',
+  'conflict',
+  'no-answer',
+] as const;
+export type AbstainReason = (typeof ABSTAIN_REASONS)[number];
 
 /** Scores from `low` to `high`, both included, are too close to call. */
 export interface Band {

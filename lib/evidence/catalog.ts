@@ -1,10 +1,12 @@
 import { msg } from '@/lib/check/translate';
 
+export type SourceId = 'wikipedia' | 'google-fact-check' | 'tavily' | 'brave' | 'searxng' | 'provider';
+
 export interface SourceInfo {
-  id: string;
+  id: SourceId;
   name: string;
   about: string;
-  /** Where requests go, or empty if the user gives the address. Keys are bound to it. */
+  /** Where requests go, or empty if the user or the provider gives the address. Keys are bound to it. */
   url: string;
   /** The host access to ask for, where that is wider than `url`. */
   access?: string;

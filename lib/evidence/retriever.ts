@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/check/errors';
-import { webUrl } from '@/lib/check/evidence/sources';
+import { webUrl } from '@/lib/check/evidence/links';
 import type {
   Document,
   EvidenceSource,
@@ -12,7 +12,7 @@ import type {
 import { t } from '@/lib/check/translate';
 import { splitDocument, withoutDuplicates } from './passages';
 import { Ranker } from './ranking';
-import { isFactChecker, isSamePage, siteOf } from './sites';
+import { domainOf, isFactChecker, isSamePage } from './sites';
 
 export interface RetrieverOptions {
   /** The page that the claim came from. It is no evidence for itself. */
@@ -72,7 +72,7 @@ function clipped(document: Document): Document {
   const clip = (text: string | undefined, length: number): string | undefined =>
     text?.replace(/\s+/g, ' ').trim().slice(0, length) || undefined;
   const url = webUrl(document.url) ?? undefined;
-  const publisher = clip(document.publisher, 60) ?? (url && siteOf(url));
+  const publisher = clip(document.publisher, 60) ?? (url && domainOf(url));
   return {
     ...document,
     url,
@@ -127,7 +127,7 @@ export function createRetriever(
       (document): Passage => ({
         ...document,
         quote: ranker.quoteFrom(document.text),
-        sameSite: Boolean(page && document.url && siteOf(document.url) === siteOf(page)),
+        sameSite: Boolean(page && document.url && domainOf(document.url) === domainOf(page)),
         sameClaim: Boolean(document.rating) && ranker.isSameClaim(document.text),
       }),
     );

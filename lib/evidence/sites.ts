@@ -1,7 +1,7 @@
 import { getDomain } from 'tldts';
 
 /** The registrable domain: "news.example.co.uk" is "example.co.uk", and two blogs on one host differ. */
-export function siteOf(url: string): string {
+export function domainOf(url: string): string {
   return getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).hostname;
 }
 
@@ -28,9 +28,9 @@ const FACT_CHECKERS = new Set(
 
 /** A fact-checking site or section, or an archived copy of one. */
 export function isFactChecker(url: string): boolean {
-  const archived = siteOf(url) === 'archive.org' && /\/(https?:\/\/.+)/.exec(url)?.[1];
+  const archived = domainOf(url) === 'archive.org' && /\/(https?:\/\/.+)/.exec(url)?.[1];
   if (archived && URL.canParse(archived)) return isFactChecker(archived);
   return (
-    FACT_CHECKERS.has(siteOf(url)) || /fact[-_]?check|factuel|faktencheck|faktenfinder|decodeurs/i.test(url)
+    FACT_CHECKERS.has(domainOf(url)) || /fact[-_]?check|factuel|faktencheck|faktenfinder|decodeurs/i.test(url)
   );
 }

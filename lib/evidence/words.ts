@@ -94,3 +94,8 @@ export function keywordsOf(text: string, language: string): string[] {
     .filter((word) => !isStopWord(word, language) && worth(word) > 0);
   return content.sort((a, b) => worth(b) - worth(a));
 }
+
+/** Queries of ever fewer keywords, each once. */
+export function keywordQueries(keywords: string[], counts: number[]): Set<string> {
+  return new Set(counts.map((count) => keywords.slice(0, count).join(' ')).filter(Boolean));
+}

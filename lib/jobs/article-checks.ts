@@ -9,8 +9,9 @@ import { ArticleRun, CHECKED_UNASKED, type SavedArticle } from './article-run';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
 import { keepingAlive } from './keep-alive';
-import { openPopup, pageOf } from './selection-check';
+import { articleIn } from './page-scripts';
 import { loadSetup } from './setup';
+import { openPopup, pageOf } from './tabs';
 
 const refusal = (message: string): CheckError => new CheckError('invalid-input', message);
 const unreadable = (): CheckError =>
@@ -84,7 +85,7 @@ export class ArticleChecks {
   }
 
   private async read(tabId: number): Promise<{ sentences: string[]; about: PageContext }> {
-    const reading = await this.cards.readArticle(tabId).catch(() => null);
+    const reading = await articleIn(tabId).catch(() => null);
     if (!reading) throw unreadable();
     if ('tooLong' in reading)
       throw refusal(

@@ -1,31 +1,9 @@
 import { browser } from 'wxt/browser';
-import type { ScriptPublicPath } from 'wxt/utils/inject-script';
-import type { ArticleReading, ArticleState } from '@/lib/messaging/article';
-import type { CardCommand, CardReply, SelectionReading } from '@/lib/messaging/protocol';
-import { pause } from '@/lib/models/retry';
+import type { ArticleState } from '@/lib/messaging/article';
+import type { CardCommand, CardReply } from '@/lib/messaging/protocol';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { SessionMap } from '@/lib/storage/session';
-
-const RETRY_AFTER_MS = [40, 160];
-
-/** Runs one of our scripts in a tab's top frame, and gives what it returns. */
-async function inject(tabId: number, file: ScriptPublicPath, attempt = 0): Promise<unknown> {
-  try {
-    const [top] = await browser.scripting.executeScript({
-      target: { tabId },
-      files: [file],
-      injectImmediately: true,
-    });
-    if (!top) throw new Error('The page ran no script.');
-    return top.result ?? null;
-  } catch (error) {
-    // On a busy machine, injection can fail just after the click that allowed it, and work a moment later.
-    const wait = RETRY_AFTER_MS[attempt];
-    if (wait === undefined) throw error;
-    await pause(wait);
-    return inject(tabId, file, attempt + 1);
-  }
-}
+import { inject } from './page-scripts';
 
 /** The background's side of the cards: which checks each tab shows, and getting them there. */
 export class Cards {
@@ -76,10 +54,6 @@ export class Cards {
     return reply !== undefined && reply !== null;
   }
 
-  async readArticle(tabId: number): Promise<ArticleReading | null> {
-    return (await inject(tabId, '/read-article.js')) as ArticleReading | null;
-  }
-
   /** Puts the checks that follow from `id` in its place, on whichever card shows it. */
   async replace(id: string, current: () => CheckRecord[]): Promise<void> {
     for (const [tab, ids] of await this.shown.entries()) {
@@ -96,11 +70,6 @@ export class Cards {
       if (this.arriving.get(Number(tab))?.id === record.id) this.arriving.set(Number(tab), record);
       this.tell(Number(tab), record.id, [record]);
     }
-  }
-
-  async readSelection(tabId: number): Promise<SelectionReading | null> {
-    const read = (): Promise<unknown> => inject(tabId, '/read-selection.js');
-    return ((await read()) ?? (await pause(40).then(read))) as SelectionReading | null;
   }
 
   async forget(tabId: number): Promise<void> {

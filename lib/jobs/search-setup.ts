@@ -2,7 +2,7 @@ import type { EvidenceSource, Retriever } from '@/lib/check/evidence/types';
 import { SOURCES, type SourceInfo, WIKIPEDIA } from '@/lib/evidence/catalog';
 import { askSource, createRetriever } from '@/lib/evidence/retriever';
 import { createSource } from '@/lib/evidence/sources';
-import { loadKey } from '@/lib/storage/keys';
+import { loadKey, serviceOfSource } from '@/lib/storage/keys';
 import { loadSettings, type Settings } from '@/lib/storage/settings';
 import { loadSetup, type Setup } from './setup';
 
@@ -13,7 +13,7 @@ function lazySource(info: SourceInfo, settings: Settings, setup: Setup | null): 
   return {
     ...createSource(info, { url, key: 'unread' }, provider),
     search: async (query) =>
-      createSource(info, { url, key: await loadKey(`source:${info.id}`, url) }, provider).search(query),
+      createSource(info, { url, key: await loadKey(serviceOfSource(info.id), url) }, provider).search(query),
   };
 }
 

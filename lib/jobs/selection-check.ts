@@ -1,11 +1,12 @@
-import { type Browser, browser } from 'wxt/browser';
+import type { Browser } from 'wxt/browser';
 import { cleanClaim, mayHoldFootnote } from '@/lib/check/claim';
 import { msg, t } from '@/lib/check/translate';
 import type { SelectionReading } from '@/lib/messaging/protocol';
-import type { PageRef } from '@/lib/storage/check-record';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
+import { selectionIn } from './page-scripts';
 import { loadSetup } from './setup';
+import { openPopup, pageOf, realTab } from './tabs';
 
 // A page that is busy or paused in a dialog must not hold up the check.
 const LONGEST_READ_MS = 1_000;
@@ -19,25 +20,6 @@ const UNREADABLE = {
     'The shortcut cannot reach text in this frame. Right-click the highlighted text and choose Caveat.',
   ),
 };
-
-export async function openPopup(): Promise<void> {
-  try {
-    await browser.action.openPopup();
-  } catch {
-    await browser.tabs.create({ url: browser.runtime.getURL('/popup.html') });
-  }
-}
-
-/** The PDF viewer may report a tab id of -1. */
-export async function realTab(tab?: Browser.tabs.Tab): Promise<Browser.tabs.Tab | undefined> {
-  if (tab?.id !== undefined && tab.id >= 0) return tab;
-  return (await browser.tabs.query({ active: true, lastFocusedWindow: true }))[0] ?? tab;
-}
-
-export function pageOf(tab: Browser.tabs.Tab | undefined, pageUrl?: string): PageRef | null {
-  const url = tab?.url ?? pageUrl;
-  return url && /^(?:https?|file):/.test(url) ? { url, title: tab?.title ?? '' } : null;
-}
 
 /** Whether the page's reading is the menu's text less some footnote marks, and not another selection. */
 function isSameSelection(fromPage: string, fromMenu: string): boolean {
@@ -73,7 +55,7 @@ export class SelectionCheck {
 
   private read(tab: Browser.tabs.Tab | undefined, withinMs: number): Promise<SelectionReading | null> {
     return Promise.race([
-      this.cards.readSelection(tab?.id ?? -1).catch(() => null),
+      selectionIn(tab?.id ?? -1).catch(() => null),
       new Promise<null>((resolve) => setTimeout(resolve, withinMs, null)),
     ]);
   }

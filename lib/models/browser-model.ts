@@ -1,6 +1,7 @@
 import { CheckError, messageOf } from '@/lib/check/errors';
 import type { Model, ModelRequest, Reply } from '@/lib/check/model';
 import { t } from '@/lib/check/translate';
+import { StallTimer } from '@/lib/timing';
 
 const LANGUAGES = ['en', 'es', 'ja', 'de', 'fr'];
 // The interface has no output limit of its own.
@@ -74,17 +75,15 @@ export class BrowserModel implements Model {
         t('The browser’s model is not ready. Set it up in the settings.'),
       );
     }
-    const stalled = new AbortController();
-    const signal = AbortSignal.any([stalled.signal, ...(cancel ? [cancel] : [])]);
-    let timer = setTimeout(() => stalled.abort(), STALL_MS);
+    const timer = new StallTimer(STALL_MS, cancel);
+    const { signal } = timer;
     let session: LanguageModel | undefined;
     try {
       session = await LanguageModel.create({ ...expecting(this.language), temperature: 0, topK: 1, signal });
       const reader = session.promptStreaming(prompt, { signal }).getReader();
       let text = '';
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-        clearTimeout(timer);
-        timer = setTimeout(() => stalled.abort(), STALL_MS);
+        timer.heard();
         text += chunk.value;
         if (text.length > LONGEST_REPLY)
           throw new CheckError('output-limit', t('The browser’s model did not stop writing. Check again.'));
@@ -92,11 +91,11 @@ export class BrowserModel implements Model {
       }
       return { text, refused: false, usage: null };
     } catch (error) {
-      if (stalled.signal.aborted)
+      if (timer.stalled)
         throw new CheckError('stalled', t('The browser’s model stopped answering. Check again.'));
       throw explain(error);
     } finally {
-      clearTimeout(timer);
+      timer.end();
       session?.destroy();
     }
   }

@@ -1,13 +1,14 @@
 import type { OpenAI } from 'openai';
 import { CheckError } from '@/lib/check/errors';
 import type { Model, ModelRequest, Reply } from '@/lib/check/model';
+import { pause } from '@/lib/timing';
 import type { Endpoint } from './endpoint';
 import { explainImageRejection, explainRejection } from './faults';
 import { assertNotTruncated, assertSeesImages, isOllama } from './ollama';
 import { blamedField, chooseParameters, type Sampling } from './parameters';
 import { readReply } from './read-reply';
 import { Rejection } from './rejection';
-import { pause, RetryBudget } from './retry';
+import { RetryBudget } from './retry';
 import { createClient, underlyingFault } from './transport';
 import { DEFAULT_PATIENCE, type Patience, Watchdog } from './watchdog';
 

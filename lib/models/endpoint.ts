@@ -34,7 +34,7 @@ export function cleanKey(pasted: string): string {
   return key;
 }
 
-/** An address as people paste it: with no scheme, a trailing slash or a whole endpoint's path. */
+/** An address as people paste it: in quotes, or with no scheme. */
 export function cleanUrl(pasted: string): URL {
   const text = pasted.trim().replace(QUOTES, '');
   const scheme = /^(?:localhost|\d+\.\d+\.\d+\.\d+|\[::1\])(?:[:/]|$)/.test(text) ? 'http' : 'https';
@@ -49,6 +49,7 @@ export function cleanUrl(pasted: string): URL {
   return url;
 }
 
+/** Also drops a trailing slash or a whole endpoint's path. */
 export function cleanBaseUrl(pasted: string, preset?: Preset): string {
   const url = cleanUrl(pasted);
   const path = url.pathname

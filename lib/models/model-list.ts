@@ -1,5 +1,5 @@
 import { t } from '@/lib/check/translate';
-import { parseJson } from '@/lib/tables/json-rows';
+import { parseJson } from '@/lib/json';
 import type { Endpoint } from './endpoint';
 import { explainRejection, notAnApi, unreachable } from './faults';
 import { PRESETS } from './presets';
@@ -27,8 +27,8 @@ function isRetired(date: unknown): boolean {
 /** The chat models that a provider offers today. */
 export async function listModels(endpoint: Endpoint, timeoutMs = 15_000): Promise<string[]> {
   const signal = AbortSignal.timeout(timeoutMs);
-  // Anthropic's list is its native one, which takes the key under another name.
-  const headers = endpoint.preset.id === 'anthropic' ? { 'x-api-key': endpoint.key } : {};
+  const { listKeyHeader } = endpoint.preset;
+  const headers = listKeyHeader ? { [listKeyHeader]: endpoint.key } : {};
   try {
     const response = await createClient(endpoint).models.list({ signal, headers }).asResponse();
     const listing = parseJson(await readLimited(response, MAX_LISTING_BYTES)) as Listing | undefined;
@@ -45,7 +45,7 @@ export async function listModels(endpoint: Endpoint, timeoutMs = 15_000): Promis
   }
 }
 
-export const LOCAL_ENDPOINTS: Endpoint[] = PRESETS.filter((preset) => preset.local).flatMap((preset) =>
+const LOCAL_ENDPOINTS: Endpoint[] = PRESETS.filter((preset) => preset.local).flatMap((preset) =>
   [preset.baseUrl, ...(preset.otherUrls ?? [])].map((baseUrl) => ({ preset, baseUrl, key: '' })),
 );
 

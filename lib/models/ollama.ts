@@ -1,7 +1,7 @@
 import { CheckError } from '@/lib/check/errors';
 import type { Usage } from '@/lib/check/model';
 import { t } from '@/lib/check/translate';
-import { parseJson } from '@/lib/tables/json-rows';
+import { parseJson } from '@/lib/json';
 import type { Endpoint } from './endpoint';
 import { NO_IMAGES, TOO_LONG_FOR_MODEL } from './faults';
 import { readLimited } from './transport';

@@ -2,7 +2,7 @@ import type { Alternatives, Preset } from './presets';
 import type { Rejection } from './rejection';
 
 /** Leaves room for a model that reasons before it answers. */
-export const DEFAULT_MAX_TOKENS = 4096;
+const DEFAULT_MAX_TOKENS = 4096;
 
 export interface Sampling {
   temperature?: number;

@@ -22,6 +22,8 @@ export interface Preset {
   omit?: string[];
   parameters?: Alternatives[];
   hint?: string;
+  /** The header in which its list of models wants the key. */
+  listKeyHeader?: string;
 }
 
 const LEAST_EFFORT: Alternatives = [
@@ -61,6 +63,7 @@ export const PRESETS: Preset[] = [
     defaultModel: 'claude-haiku-5-5',
     headers: { 'anthropic-dangerous-direct-browser-access': 'true', 'anthropic-version': '2023-06-01' },
     omit: ['temperature'],
+    listKeyHeader: 'x-api-key',
     parameters: [NO_THINKING],
   },
   {

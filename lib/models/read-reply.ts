@@ -4,7 +4,7 @@ import { CheckError } from '@/lib/check/errors';
 import type { Reply, Usage } from '@/lib/check/model';
 import { withoutThoughts } from '@/lib/check/thoughts';
 import { t } from '@/lib/check/translate';
-import { parseJson } from '@/lib/tables/json-rows';
+import { parseJson } from '@/lib/json';
 import { cutOff, FILTERED, notAnApi, OUTPUT_LIMIT, tooLarge } from './faults';
 import { Rejection } from './rejection';
 import { MAX_REPLY_BYTES, readLimited } from './transport';

@@ -4,21 +4,6 @@ const MOST_RETRIES: Partial<Record<CheckError['kind'], number>> = { 'rate-limit'
 const LONGEST_TOTAL_WAIT_MS = 60_000;
 const FIRST_BACKOFF_MS = 400;
 
-export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const abort = (): void => {
-      clearTimeout(timer);
-      reject(signal?.reason);
-    };
-    const timer = setTimeout(() => {
-      signal?.removeEventListener('abort', abort);
-      resolve();
-    }, milliseconds);
-    signal?.addEventListener('abort', abort, { once: true });
-  });
-}
-
 /** Bounds the retries of one request, in number and in time. */
 export class RetryBudget {
   private retries = 0;

@@ -1,7 +1,7 @@
 import OpenAI, { APIConnectionError } from 'openai';
 import { CheckError } from '@/lib/check/errors';
 import { t } from '@/lib/check/translate';
-import { parseJson } from '@/lib/tables/json-rows';
+import { parseJson } from '@/lib/json';
 import type { Endpoint } from './endpoint';
 import { notAnApi, tooLarge, unreachable } from './faults';
 import { Rejection } from './rejection';
@@ -26,7 +26,7 @@ export async function readLimited(response: Response, limit: number = MAX_REPLY_
 }
 
 /** Throws a `Rejection` for any status but success. */
-export async function assertOk(response: Response): Promise<Response> {
+async function assertOk(response: Response): Promise<Response> {
   if (response.ok) return response;
   if (response.status < 400) throw notAnApi(t('a redirect'));
   const text = await readLimited(response);

@@ -1,7 +1,7 @@
 import { sha256 } from '@/lib/check/digest';
 import { CheckError } from '@/lib/check/errors';
 import { t } from '@/lib/check/translate';
-import { pause } from '@/lib/models/retry';
+import { pause, StallTimer } from '@/lib/timing';
 import { HUB, type HubModel, type ModelFile } from './model-files';
 
 /** Holds each file's first bytes. The last go in only once the whole has its checksum, so a full file is a sound one. */
@@ -50,8 +50,7 @@ async function fetchRest(
   { signal, onProgress }: DownloadOptions,
 ): Promise<void> {
   let at = (await store.open(file)).size;
-  const stalled = new AbortController();
-  let timer = setTimeout(() => stalled.abort(), STALL_MS);
+  const timer = new StallTimer(STALL_MS, signal);
   let chunks: Uint8Array<ArrayBuffer>[] = [];
   const flush = async (): Promise<void> => {
     const piece = new Blob(chunks);
@@ -64,7 +63,7 @@ async function fetchRest(
       headers: at > 0 ? { range: `bytes=${at}-` } : {},
       cache: 'no-store',
       credentials: 'omit',
-      signal: AbortSignal.any([stalled.signal, ...(signal ? [signal] : [])]),
+      signal: timer.signal,
     });
     if (!response.ok || !response.body) {
       const values = { host: new URL(url).host, status: response.status };
@@ -81,16 +80,14 @@ async function fetchRest(
     for (let received = at; at < file.bytes; ) {
       const { value } = await reader.read();
       if (!value) throw new Error('The reply ended early.');
-      clearTimeout(timer);
-      timer = setTimeout(() => stalled.abort(), STALL_MS);
+      timer.heard();
       chunks.push(value);
       received += value.length;
       onProgress?.(received);
       if (received - at >= PIECE_BYTES || received >= file.bytes) await flush();
     }
   } finally {
-    clearTimeout(timer);
-    stalled.abort();
+    timer.end();
     await flush();
   }
 }

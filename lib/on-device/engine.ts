@@ -4,7 +4,7 @@ import type { Entailment } from '@/lib/check/model';
 import { type DebertaConfig, debertaGraph, distanceInputs, WORD_TABLE } from './deberta';
 import { OnnxGraph } from './onnx-graph';
 import { type Device, loadModel, loadTokenizer, type OpenFile, readJson } from './runtime';
-import { openWeights, readRows, type Weights } from './safetensors';
+import { openWeights, readTensorRows, type Weights } from './safetensors';
 
 export type Engine = (passage: string, claim: string) => Promise<Entailment>;
 
@@ -43,7 +43,7 @@ export async function loadEngine(open: OpenFile, device: Device): Promise<Engine
     if (ids.length > config.max_position_embeddings) return { supports: 0, contradicts: 0 };
     const distances = Object.entries(distanceInputs(ids.length, config));
     const { chances } = await model({
-      words: new Tensor('float32', await readRows(weights(WORD_TABLE), ids), [
+      words: new Tensor('float32', await readTensorRows(weights(WORD_TABLE), ids), [
         ids.length,
         config.hidden_size,
       ]),

@@ -1,6 +1,7 @@
 import { create, type MessageInitShape, toBinary } from '@bufbuild/protobuf';
 import {
   AttributeProto_AttributeType,
+  type AttributeProtoSchema,
   ModelProtoSchema,
   type NodeProtoSchema,
   type TensorProtoSchema,
@@ -17,13 +18,15 @@ type Parts = {
 };
 type Attributes = Record<string, number | number[]>;
 
-function attributeOf([name, value]: [string, number | number[]]) {
+function attributeOf([name, value]: [string, number | number[]]): MessageInitShape<
+  typeof AttributeProtoSchema
+> {
   const { INT, INTS, FLOAT } = AttributeProto_AttributeType;
   if (Array.isArray(value)) return { name, type: INTS, ints: value.map(BigInt) };
   return Number.isInteger(value) ? { name, type: INT, i: BigInt(value) } : { name, type: FLOAT, f: value };
 }
 
-function described(name: string, elemType: number) {
+function described(name: string, elemType: number): Parts['input'][number] {
   return { name, type: { value: { case: 'tensorType' as const, value: { elemType } } } };
 }
 

@@ -27,7 +27,7 @@ function widen(half: number): number {
 }
 
 /** Some rows of a table, one after another. The rest stays on disk. */
-export async function readRows({ shape, bytes }: StoredTensor, rows: number[]): Promise<Float32Array> {
+export async function readTensorRows({ shape, bytes }: StoredTensor, rows: number[]): Promise<Float32Array> {
   const rowBytes = 2 * (shape[1] ?? 0);
   const read = (row: number): Promise<ArrayBuffer> =>
     bytes.slice(row * rowBytes, (row + 1) * rowBytes).arrayBuffer();

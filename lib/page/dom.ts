@@ -4,7 +4,7 @@ import type { PageSelection } from './selection';
 export const POST =
   'article, [role="article"], [itemtype*="Comment"], [itemtype*="Posting"], .post, .comment, .message, [data-testid="tweet"]';
 
-export function elementOf(node: Node | null | undefined): Element | null {
+function elementOf(node: Node | null | undefined): Element | null {
   return node?.nodeType === Node.ELEMENT_NODE ? (node as Element) : (node?.parentElement ?? null);
 }
 

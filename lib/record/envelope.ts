@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { t } from '@/lib/check/translate';
+import { parseJson } from '@/lib/json';
 import { decodeText, InputError } from '@/lib/tables/decode';
-import { parseJson } from '@/lib/tables/json-rows';
 
 export const FILE_VERSION = 1;
 export type Format = 'caveat-history' | 'caveat-settings';

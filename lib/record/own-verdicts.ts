@@ -1,5 +1,5 @@
 import { sourcesOf } from '@/lib/check/evidence/sources';
-import { today } from '@/lib/check/prompts';
+import { today } from '@/lib/check/today';
 import { t } from '@/lib/check/translate';
 import { passageLink } from '@/lib/storage/check-record';
 import { type KeptCheck, OWN_VERDICTS, type OwnVerdict } from '@/lib/storage/review';

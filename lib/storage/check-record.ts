@@ -1,4 +1,4 @@
-import { linkTo, webUrl } from '@/lib/check/evidence/sources';
+import { linkTo, webUrl } from '@/lib/check/evidence/links';
 import { addUsage, type Usage } from '@/lib/check/model';
 import type { CheckResult, Exchange } from '@/lib/check/result';
 import type { Outcome } from '@/lib/check/verdict';

@@ -15,8 +15,7 @@ export interface HistoryEntry {
   previous?: string;
 }
 
-export const ENTRY_INDEXES = ['state', 'fingerprint', 'site', 'model', 'article', 'previous'] as const;
-export type EntryIndex = (typeof ENTRY_INDEXES)[number];
+export type EntryIndex = 'state' | 'fingerprint' | 'site' | 'model' | 'article' | 'previous';
 
 export function entryOf(record: CheckRecord): HistoryEntry {
   return {

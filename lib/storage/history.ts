@@ -1,7 +1,7 @@
 import type { DBSchema, IDBPObjectStore } from 'idb';
 import type { CheckRecord } from './check-record';
 import { lazyDatabase } from './database';
-import { ENTRY_INDEXES, type EntryIndex, entryOf, type HistoryEntry } from './history-entry';
+import { type EntryIndex, entryOf, type HistoryEntry } from './history-entry';
 import { readRecord } from './record-schema';
 import { type KeptCheck, mergeReviews, type Review, reviewSchema } from './review';
 
@@ -18,7 +18,8 @@ export const historyDatabase = lazyDatabase<HistorySchema>('caveat-history', [
     database.createObjectStore('checks', { keyPath: 'id' });
     database.createObjectStore('reviews');
     const entries = database.createObjectStore('entries', { keyPath: 'id' });
-    for (const name of ENTRY_INDEXES) entries.createIndex(name, name);
+    for (const name of ['state', 'fingerprint', 'site', 'model', 'article', 'previous'] as const)
+      entries.createIndex(name, name);
     entries.createIndex('words', 'words', { multiEntry: true });
   },
 ]);

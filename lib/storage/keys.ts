@@ -1,4 +1,4 @@
-import { settingsDatabase } from './settings';
+import { settingsDatabase } from './settings-database';
 
 interface StoredKey {
   origin: string;
@@ -16,3 +16,5 @@ export async function loadKey(service: string, url: string): Promise<string> {
   const stored: StoredKey | undefined = await (await settingsDatabase()).get('keys', service);
   return URL.canParse(url) && stored?.origin === new URL(url).origin ? stored.key : '';
 }
+
+export const serviceOfSource = (id: string): string => `source:${id}`;

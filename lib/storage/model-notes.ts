@@ -1,4 +1,4 @@
-import { settingsDatabase } from './settings';
+import { settingsDatabase } from './settings-database';
 
 /** The request fields that a model at an address has rejected. */
 export async function loadRejectedFields(baseUrl: string, model: string): Promise<string[]> {

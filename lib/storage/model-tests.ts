@@ -2,7 +2,7 @@ import type { Dataset } from '@/lib/evaluation/datasets/dataset';
 import { type RunRow, rowKey } from '@/lib/evaluation/runs/run-row';
 import type { RunStore } from '@/lib/evaluation/runs/runner';
 import { type TrackRecord, trackRecordSchema } from '@/lib/evaluation/track-record';
-import { settingsDatabase } from './settings';
+import { settingsDatabase } from './settings-database';
 
 /** The statements chosen for a test, kept so that it can be resumed. */
 export interface TestSample extends Dataset {

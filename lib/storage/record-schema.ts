@@ -1,4 +1,8 @@
 import * as z from 'zod/mini';
+import { DOUBTS, STAGES } from '@/lib/check/result';
+import { GAPS } from '@/lib/check/signals/gaps';
+import { MEDIA_KINDS } from '@/lib/check/signals/media';
+import { ABSTAIN_REASONS, OUTCOMES } from '@/lib/check/verdict';
 import { trackRecordSchema } from '@/lib/evaluation/track-record';
 import type { CheckRecord } from './check-record';
 
@@ -8,7 +12,7 @@ const time = z.number().check(z.gte(0), z.lte(8.64e15));
 const usage = z.nullable(z.looseObject({ input: z.number(), output: z.number() }));
 const failure = z.looseObject({ kind: text, message: text });
 const exchange = z.looseObject({ step: text, prompt: text, reply: text, failure: z.optional(failure) });
-const gaps = z.array(z.enum(['speaker', 'subject', 'place', 'date', 'media', 'claim']));
+const gaps = z.array(z.enum([...GAPS, 'media']));
 const about = Object.fromEntries(
   ['title', 'url', 'publisher', 'date', 'rating'].map((name) => [name, z.optional(text)]),
 );
@@ -35,7 +39,7 @@ export const recordSchema = z.looseObject({
     page: z.nullable(z.record(text, text)),
     checkedAs: optionalText,
     rewriteFault: optionalText,
-    stage: z.nullable(z.enum(['resolving', 'searching', 'weighing', 'diagnosing'])),
+    stage: z.nullable(z.enum(STAGES)),
     image: z.nullable(text.check(z.startsWith('data:image/'))),
     given: z.array(z.looseObject({ ...about, text })),
     evidence: z.nullable(
@@ -49,12 +53,12 @@ export const recordSchema = z.looseObject({
     ),
     weighing: z.optional(
       z.looseObject({
-        doubt: z.nullable(z.enum(['language', 'length', 'unclear', 'no-evidence', 'weak'])),
+        doubt: z.nullable(z.enum(DOUBTS)),
       }),
     ),
     diagnosis: z.nullable(z.looseObject({ possibility: text, missing: gaps, question: optionalText })),
     signals: z.looseObject({
-      media: z.array(z.enum(['image', 'video', 'audio'])),
+      media: z.array(z.enum(MEDIA_KINDS)),
       missing: gaps,
       impossible: z.boolean(),
     }),
@@ -62,10 +66,8 @@ export const recordSchema = z.looseObject({
     thinking: z.boolean(),
     explanation: text,
     score: z.nullable(z.number()),
-    outcome: z.nullable(z.enum(['true', 'false', 'abstain', 'error'])),
-    abstainReason: z.nullable(
-      z.enum(['no-claim', 'needs-context', 'uncertain', 'mixed', 'conflict', 'no-answer']),
-    ),
+    outcome: z.nullable(z.enum(OUTCOMES)),
+    abstainReason: z.nullable(z.enum(ABSTAIN_REASONS)),
     error: z.nullable(failure),
     exchanges: z.array(exchange),
     usage,

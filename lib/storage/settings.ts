@@ -1,10 +1,9 @@
 import * as z from 'zod/mini';
 import { DEFAULT_PROMPTS, type Prompts } from '@/lib/check/prompts';
 import { bandProblem, DEFAULT_BAND } from '@/lib/check/verdict';
-import { lazyDatabase } from './database';
+import { settingsDatabase } from './settings-database';
 
 const connectionSchema = z.object({ baseUrl: z.string(), model: z.string() });
-export type Connection = z.infer<typeof connectionSchema>;
 
 const amount = z.number().check(z.gte(0));
 
@@ -46,13 +45,6 @@ const DEFAULTS: Settings = {
   keepDays: 0,
   reviewer: '',
 };
-
-/** Settings live in IndexedDB, which content scripts cannot open in any browser. */
-export const settingsDatabase = lazyDatabase('caveat-settings', [
-  (database) => {
-    for (const store of ['settings', 'keys', 'models']) database.createObjectStore(store);
-  },
-]);
 
 /** Each setting is read by itself, so one that is damaged costs no other, and stays as it is. */
 export async function loadSettings(): Promise<Settings> {

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { Document } from '@/lib/check/evidence/types';
 import { t } from '@/lib/check/translate';
+import { parseJson } from '@/lib/json';
 import { InputError } from './decode';
-import { parseJson } from './json-rows';
 import type { Row } from './row';
 
 const documentSchema = z.union([

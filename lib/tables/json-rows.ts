@@ -1,4 +1,5 @@
 import { t } from '@/lib/check/translate';
+import { parseJson } from '@/lib/json';
 import { InputError } from './decode';
 import { columnName, type Row } from './row';
 
@@ -23,15 +24,6 @@ export function toRow(value: unknown, line: number): Row {
 // Ids run to 39 digits, and a JavaScript number would round them.
 function keepLongIds(json: string): string {
   return json.replace(/((?<!\\)"\w{0,20}id"\s*:\s*)(\d{16,})(?=\s*[,}])/gi, '$1"$2"');
-}
-
-/** Undefined for text that is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 export function readJsonLine(text: string, line: number): Row {

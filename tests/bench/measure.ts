@@ -23,7 +23,7 @@ export function report(measure, value, { atMost = Infinity, atLeast = -Infinity,
 }
 
 /** Waits 300 ms, then sends a token every 20 ms, by the clock so that delays do not add up. */
-export function paced(tokens) {
+function paced(tokens) {
   return async (_, response) => {
     const start = performance.now();
     for (const [at, content] of tokens.entries()) {

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-export const CLI = resolve('.output/cli/caveat.js');
+const CLI = resolve('.output/cli/caveat.js');
 
 const scratch = mkdtempSync(join(tmpdir(), 'caveat-test-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -16,7 +16,7 @@ export function scratchFile(name, content) {
 }
 
 export const toJsonLines = (rows) => `${rows.map((row) => JSON.stringify(row)).join('\n')}\n`;
-export const fromJsonLines = (text) =>
+const fromJsonLines = (text) =>
   text
     .split('\n')
     .filter(Boolean)

@@ -11,7 +11,7 @@ export function openStream(response) {
 }
 
 /** Streams the texts among `parts`, and waits for the promises among them. */
-export async function stream(response, ...parts) {
+async function stream(response, ...parts) {
   openStream(response).write(delta({ role: 'assistant', content: '' }));
   for (const part of parts) {
     if (typeof part === 'string') response.write(delta({ content: part }));

@@ -2,7 +2,8 @@ import 'fake-indexeddb/auto';
 import { beforeAll, expect, test } from 'vitest';
 import { putChecks } from '@/lib/storage/history';
 import { searchHistory } from '@/lib/storage/history-search';
-import { loadSettings, saveSettings, settingsDatabase } from '@/lib/storage/settings';
+import { loadSettings, saveSettings } from '@/lib/storage/settings';
+import { settingsDatabase } from '@/lib/storage/settings-database';
 import { checkRecord } from '../support/records';
 
 const found = async (query) =>

@@ -1,6 +1,6 @@
 import type { Judge, Judgement } from '@/lib/check/judge';
 import { quoted } from '@/lib/check/quoting';
-import { answerLines } from '@/lib/check/resolve/rewrite';
+import { answerLines } from '@/lib/check/reply-text';
 import type { Transcript } from '@/lib/check/transcript';
 import type { Retrieval, RetrievalRequest, Retriever } from './types';
 

@@ -1,3 +1,4 @@
+import { linkTo, webUrl } from './links';
 import type { Evidence, Passage, Stance } from './types';
 
 /** What a reader is shown. All of it but `stance` comes from the retrieved text, and none from the model. */
@@ -15,19 +16,6 @@ export interface Source {
   sameClaim: boolean;
   sameSite: boolean;
   unverified: boolean;
-}
-
-export function webUrl(url: string | undefined): string | null {
-  return url && /^https?:\/\//i.test(url) && URL.canParse(url) ? url : null;
-}
-
-/** A link with a text fragment, which scrolls to the text and marks it. */
-export function linkTo(url: string, text: string): string {
-  const words = text.split(' ');
-  const ends = words.length > 10 ? [words.slice(0, 4), words.slice(-4)] : [words];
-  const encoded = ends.map((end) => encodeURIComponent(end.join(' ').toWellFormed()).replaceAll('-', '%2D'));
-  const address = url.split(':~:')[0] as string;
-  return `${address}${address.includes('#') ? '' : '#'}:~:text=${encoded.join(',')}`;
 }
 
 export function toSource(passage: Passage, number: number, stance: Stance | null = null): Source {

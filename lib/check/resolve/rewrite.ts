@@ -1,6 +1,6 @@
 import { quoted } from '@/lib/check/quoting';
+import { answerLines } from '@/lib/check/reply-text';
 import { signalsOf } from '@/lib/check/result';
-import { withoutThoughts } from '@/lib/check/thoughts';
 import type { Transcript } from '@/lib/check/transcript';
 import { msg } from '@/lib/check/translate';
 import { unfaithfulness } from './faithful';
@@ -18,23 +18,6 @@ ${quoted(statement)}
 </statement>
 
 Rewrite the statement so that it can be understood alone. Use the background to replace words such as "I", "he", "here" and "today" with who, what, where and when is meant. Do not turn it into a report of who said it. Keep its language, its numbers and its negations. Do not judge it or correct it. Reply with the rewritten statement and nothing else.`;
-}
-
-/** A model's line without the label, tags or quotation marks that it put around it. */
-export function bareLine(line: string): string {
-  return line
-    .replace(/<\/?statement>|\*\*/g, '')
-    .replace(/^\s*(?:[-*•]|\d{1,2}[.)])\s+/, '')
-    .replace(/^\s*(?:(?:the )?rewritten(?: statement)?(?: is)?|statement|claim(?: \d+)?):/i, '')
-    .trim()
-    .replace(/^["“]([^"“”]*)["”]$/, '$1');
-}
-
-export function answerLines(reply: string): string[] {
-  return withoutThoughts(reply)
-    .split('\n')
-    .map(bareLine)
-    .filter((line) => line && !line.endsWith(':'));
 }
 
 /** Has the model make the claim stand alone, and keeps the rewrite only if it still says the same. */

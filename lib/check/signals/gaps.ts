@@ -1,7 +1,8 @@
 import { anyOf, type Language } from './text';
 
 /** What a claim leans on without giving it. `claim` means that it states no fact at all. */
-export type Gap = 'claim' | 'speaker' | 'subject' | 'place' | 'date';
+export const GAPS = ['claim', 'speaker', 'subject', 'place', 'date'] as const;
+export type Gap = (typeof GAPS)[number];
 
 interface Cues {
   /** Introduces someone's words, so that a later "I" is theirs. */

@@ -1,6 +1,7 @@
 import { anyOf, type Language } from './text';
 
-export type MediaKind = 'image' | 'video' | 'audio';
+export const MEDIA_KINDS = ['image', 'video', 'audio'] as const;
+export type MediaKind = (typeof MEDIA_KINDS)[number];
 
 const KINDS: MediaKind[] = ['image', 'video', 'audio'];
 const SHOWS = '(?:shows?|showing|showed|proves?|reveals?|captures?|depicts?|confirms?)';

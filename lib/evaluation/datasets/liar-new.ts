@@ -5,7 +5,7 @@ import { textField } from '@/lib/tables/row';
 import { idOf } from './dataset';
 
 /** The authors' file, at a fixed commit so that a seeded sample stays the same. */
-export const LIAR_NEW_URL =
+const LIAR_NEW_URL =
   'https://raw.githubusercontent.com/ComplexData-MILA/MitigateMisinfo/eb4b746e7136d5c342d3d0f8ddffae96c14f2170/LIAR-New/LIAR-New.jsonl';
 
 export async function downloadLiarNew(url: string = LIAR_NEW_URL): Promise<Uint8Array> {

@@ -29,7 +29,7 @@ export function mean(values: number[]): number {
   return sum(values) / values.length;
 }
 
-export function confusionOf(pairs: [actual: number, predicted: number][], classes: number): Confusion {
+function confusionOf(pairs: [actual: number, predicted: number][], classes: number): Confusion {
   const counts = Array.from({ length: classes }, () => Array<number>(classes).fill(0));
   for (const [actual, predicted] of pairs) {
     const row = counts[actual] as number[];

@@ -1,4 +1,5 @@
-import { decimal, t } from '@/lib/check/translate';
+import { decimal, msg, t } from '@/lib/check/translate';
+import type { Label } from '../datasets/labels';
 import type { Measured, Scores } from '../metrics/classification';
 import type { Example } from './examples';
 import type { Slice } from './slice';
@@ -54,9 +55,24 @@ export function sliceRow(name: string, slice: Slice): string[] {
   return [name, percent(slice.coverage), ...scoreCells(slice.binary)];
 }
 
+const LABEL_NAMES: Record<string, string> = {
+  'pants-fire': msg('pants-fire'),
+  false: msg('false'),
+  'barely-true': msg('barely-true'),
+  'half-true': msg('half-true'),
+  'mostly-true': msg('mostly-true'),
+  true: msg('true'),
+  'partially-false': msg('partially-false'),
+  other: msg('other'),
+  'not-enough-evidence': msg('not-enough-evidence'),
+  disputed: msg('disputed'),
+} satisfies Record<Label, string>;
+
+export const labelName = (label: string): string => t(LABEL_NAMES[label] ?? label);
+
 export function describeExample({ statement, label, predicted, score }: Example): string {
   const values = {
-    label,
+    label: labelName(label),
     answer: `${predicted ? t('true') : t('false')}${score === null ? '' : ` (${score})`}`,
   };
   return `${t('Labelled {label}, answered {answer}:', values)} ${statement.replace(/\s+/g, ' ')}`;

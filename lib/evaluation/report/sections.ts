@@ -2,7 +2,15 @@ import { decimal, msg, t } from '@/lib/check/translate';
 import { dollars } from '@/lib/models/prices';
 import { beatsBaseline, type Report } from './report';
 import { comparison, variation } from './run-comparisons';
-import { describeExample, percent, type Section, type Series, scoreHeader, sliceRow } from './section';
+import {
+  describeExample,
+  labelName,
+  percent,
+  type Section,
+  type Series,
+  scoreHeader,
+  sliceRow,
+} from './section';
 
 function results(report: Report): Section {
   const { total, answered, abstained, refused, failed, guessed, threshold, bestThreshold, withoutMiddle } =
@@ -91,7 +99,7 @@ function byPossibility(report: Report): Section | false {
 function byLabel(report: Report): Section {
   const rows = Object.entries(report.byLabel).map(
     ([label, { total, answered, abstained, refused, binary }]) => [
-      label,
+      labelName(label),
       ...[total, answered, abstained, refused].map(String),
       percent(binary?.accuracy),
     ],

@@ -3,7 +3,6 @@ import { cleanClaim } from '@/lib/check/claim';
 import { toFailure } from '@/lib/check/errors';
 import { basisOf, searchFailures } from '@/lib/check/evidence/basis';
 import type { CheckOptions } from '@/lib/check/options';
-import { DEFAULT_PROMPTS, renderPrompt } from '@/lib/check/prompts';
 import { pendingResult } from '@/lib/check/result';
 import { Transcript } from '@/lib/check/transcript';
 import { fillTemplate } from '@/lib/check/translate';
@@ -27,11 +26,7 @@ type Answer = Pick<
   'reply' | 'gateReply' | 'score' | 'weighing' | 'outcome' | 'checkedAs' | 'evidence' | 'usage' | 'error'
 >;
 
-const CHARACTERS_PER_TOKEN = 4;
-const TYPICAL_PASSAGES_LENGTH = 2_500;
-const CAVEAT_OUTPUT_TOKENS = 90;
-
-function promptFor(item: Statement, method: PromptMethod, plan: Plan): string {
+export function promptFor(item: Statement, method: PromptMethod, plan: Plan): string {
   const shown = plan.demonstrations?.get(item.id);
   const template =
     method.demonstrates === 'when-close' && !shown?.close
@@ -101,27 +96,4 @@ export function answer(item: Statement, plan: Plan, signal: AbortSignal): Promis
   const { method } = plan.run;
   if (method === 'caveat') return askCaveat(item, plan, signal);
   return askOnce(promptFor(item, ONE_REPLY_METHODS[method], plan), plan, signal);
-}
-
-export function estimateTokens(items: Statement[], plan: Plan): { input: number; output: number } {
-  const { method, date } = plan.run;
-  const prompts = (item: Statement): string[] =>
-    method === 'caveat'
-      ? Object.values(plan.check.prompts ?? DEFAULT_PROMPTS).map((template) =>
-          renderPrompt(template, { ...item, date, language: 'English' }),
-        )
-      : [promptFor(item, ONE_REPLY_METHODS[method], plan)];
-  const evidenceLength = ({ evidence }: Statement): number => {
-    if (method !== 'caveat') return 0;
-    if (plan.check.searchMode === 'always') return 2 * TYPICAL_PASSAGES_LENGTH;
-    return plan.withColumn
-      ? 2 * Math.min(2 * TYPICAL_PASSAGES_LENGTH, evidence.map(({ text }) => text).join('').length)
-      : 0;
-  };
-  const characters = items.reduce(
-    (sum, item) => sum + prompts(item).join('').length + evidenceLength(item),
-    0,
-  );
-  const each = method === 'caveat' ? CAVEAT_OUTPUT_TOKENS : ONE_REPLY_METHODS[method].outputTokens;
-  return { input: Math.round(characters / CHARACTERS_PER_TOKEN), output: items.length * each };
 }

@@ -110,7 +110,7 @@ export const PROMPT_METHODS = {
 } satisfies Record<string, PromptMethod>;
 
 /** Classifiers on embeddings. Each stands where a model would: it is given the statement, and replies with a score. */
-export const BASELINES = {
+const BASELINES = {
   'embedding-binary': { ...SCORE, title: 'Supervised, binary labels', template: '{statement}' },
   'embedding-six-way': { ...SCORE, title: 'Supervised, six labels', template: '{statement}' },
   'fuzzy-c-means': { ...SCORE, title: 'Fuzzy c-means', template: '{statement}' },

@@ -8,7 +8,7 @@ import { type Row, textField } from '@/lib/tables/row';
 import { idOf, labelOf } from '../datasets/dataset';
 import { type Label, type Possibility, readLabel, readPossibility, truthOf } from '../datasets/labels';
 import { METHOD_NAMES, type MethodName, ONE_REPLY_METHODS } from './methods';
-import type { RunInfo } from './run-row';
+import { type RunInfo, rowKey } from './run-row';
 
 /** A row of a run log, reduced to what a report needs. */
 export interface Reading {
@@ -107,7 +107,7 @@ function judge(row: Row, method: MethodName): Judgement {
     : { status: 'answered', score: null, verdict: parsed.answer === 1 };
 }
 
-export function runInfoOf({ fields, line }: Row): RunInfo | null {
+function runInfoOf({ fields, line }: Row): RunInfo | null {
   const info = fields.run as RunInfo | undefined;
   if (typeof info !== 'object' || info === null) return null;
   if (info.version > 1) throw new InputError('a newer Caveat wrote this log. Update to read it.', line);
@@ -149,7 +149,7 @@ export class RunReader {
       ...judge(row, this.method),
     };
     // A later line for a failed request is its retry.
-    const key = `${reading.repeat}:${reading.id}`;
+    const key = rowKey(reading);
     const at = this.failed.get(key) ?? this.readings.length;
     this.readings[at] = reading;
     if (reading.status === 'failed') this.failed.set(key, at);

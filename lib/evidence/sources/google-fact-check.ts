@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Document, EvidenceSource } from '@/lib/check/evidence/types';
-import { keywordsOf } from '../words';
+import { keywordQueries, keywordsOf } from '../words';
 import { addressOf, BAD_KEY, fetchJson, listOf, optionalText, type SourceConfig, webResult } from './http';
 
 const RESULTS = 10;
@@ -22,9 +22,7 @@ export function googleFactCheck({ url, key }: SourceConfig): EvidenceSource {
     name: 'Google Fact Check Tools',
     async search({ text, language, page, signal, onSent }): Promise<Document[]> {
       const keywords = keywordsOf(text, language);
-      for (const query of new Set(
-        KEYWORD_COUNTS.map((count) => keywords.slice(0, count).join(' ')).filter(Boolean),
-      )) {
+      for (const query of keywordQueries(keywords, KEYWORD_COUNTS)) {
         onSent(query);
         const address = addressOf(url, '/v1alpha1/claims:search', {
           key,

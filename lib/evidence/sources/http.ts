@@ -1,16 +1,15 @@
 import { decodeHTML } from 'entities';
 import * as z from 'zod/mini';
 import { CheckError } from '@/lib/check/errors';
-import { webUrl } from '@/lib/check/evidence/sources';
+import { webUrl } from '@/lib/check/evidence/links';
 import type { Document } from '@/lib/check/evidence/types';
 import { msg, t } from '@/lib/check/translate';
+import { parseJson } from '@/lib/json';
 import { readRetryAfter } from '@/lib/models/rejection';
-import { pause } from '@/lib/models/retry';
 import { readLimited } from '@/lib/models/transport';
-import { parseJson } from '@/lib/tables/json-rows';
+import { pause } from '@/lib/timing';
 import { cutToLength } from '../passages';
 
-/** `url` replaces the service's own address. */
 export interface SourceConfig {
   url: string;
   key: string;
@@ -24,7 +23,7 @@ interface SearchRequest extends RequestInit {
 
 const LONGEST_RETRY_WAIT_MS = 3_000;
 export const BAD_KEY = msg('It did not accept the key. Check the key in the settings.');
-export const UNREADABLE = msg('It sent an unreadable reply. Check its address.');
+const UNREADABLE = msg('It sent an unreadable reply. Check its address.');
 
 /** An origin alone gets the service's usual path. */
 export function addressOf(base: string, path: string, query: Record<string, string | number> = {}): URL {

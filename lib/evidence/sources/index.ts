@@ -1,7 +1,7 @@
 import type { EvidenceSource } from '@/lib/check/evidence/types';
 import { msg, t } from '@/lib/check/translate';
 import type { Endpoint } from '@/lib/models/endpoint';
-import { PROVIDER_SEARCH, type SourceInfo } from '../catalog';
+import { PROVIDER_SEARCH, type SourceId, type SourceInfo } from '../catalog';
 import { brave } from './brave';
 import { googleFactCheck } from './google-fact-check';
 import type { SourceConfig } from './http';
@@ -10,7 +10,7 @@ import { searxng } from './searxng';
 import { tavily } from './tavily';
 import { wikipedia } from './wikipedia';
 
-const MAKERS: Record<string, (config: SourceConfig) => EvidenceSource> = {
+const MAKERS: Record<Exclude<SourceId, typeof PROVIDER_SEARCH>, (config: SourceConfig) => EvidenceSource> = {
   wikipedia,
   'google-fact-check': googleFactCheck,
   tavily,
@@ -39,10 +39,10 @@ export function createSource(
   const source =
     info.id === PROVIDER_SEARCH
       ? provider && providerSearch(provider.endpoint, provider.model)
-      : MAKERS[info.id]?.(config);
+      : MAKERS[info.id](config);
   if (source && !missing) return source;
   return {
-    name: info.name,
+    name: t(info.name),
     search: () => Promise.reject(new Error(t(LACKS[missing ?? 'provider']))),
   };
 }

@@ -73,7 +73,7 @@ const SEARCHES: Record<string, Search | undefined> = { openai: searchOpenAi, ope
 
 export function providerSearch(endpoint: Endpoint, model: string): EvidenceSource {
   return {
-    name: `${endpoint.preset.name} web search`,
+    name: t('{provider} web search', { provider: t(endpoint.preset.name) }),
     deadlineMs: 45_000,
     async search({ text, page, signal, onSent }) {
       const search = SEARCHES[endpoint.preset.id];

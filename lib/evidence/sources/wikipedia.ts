@@ -2,7 +2,7 @@ import PQueue from 'p-queue';
 import * as z from 'zod/mini';
 import type { Document, EvidenceSource, SearchQuery } from '@/lib/check/evidence/types';
 import { t } from '@/lib/check/translate';
-import { keywordsOf } from '../words';
+import { keywordQueries, keywordsOf } from '../words';
 import { addressOf, fetchJson, listOf, optionalText, type SourceConfig, webResult } from './http';
 
 const RESULTS = 4;
@@ -68,9 +68,7 @@ export function wikipedia({ url }: SourceConfig): EvidenceSource {
     const keywords = keywordsOf(query.text, query.language).map((word) =>
       /^(?:AND|OR|NOT)$/.test(word) ? word.toLowerCase() : word.slice(0, 50),
     );
-    for (const gsrsearch of new Set(
-      KEYWORD_COUNTS.map((count) => keywords.slice(0, count).join(' ')).filter(Boolean),
-    )) {
+    for (const gsrsearch of keywordQueries(keywords, KEYWORD_COUNTS)) {
       query.onSent(gsrsearch);
       const found = await pages(query, {
         generator: 'search',

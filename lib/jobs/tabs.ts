@@ -1,0 +1,21 @@
+import { type Browser, browser } from 'wxt/browser';
+import type { PageRef } from '@/lib/storage/check-record';
+
+export async function openPopup(): Promise<void> {
+  try {
+    await browser.action.openPopup();
+  } catch {
+    await browser.tabs.create({ url: browser.runtime.getURL('/popup.html') });
+  }
+}
+
+/** The PDF viewer may report a tab id of -1. */
+export async function realTab(tab?: Browser.tabs.Tab): Promise<Browser.tabs.Tab | undefined> {
+  if (tab?.id !== undefined && tab.id >= 0) return tab;
+  return (await browser.tabs.query({ active: true, lastFocusedWindow: true }))[0] ?? tab;
+}
+
+export function pageOf(tab: Browser.tabs.Tab | undefined, pageUrl?: string): PageRef | null {
+  const url = tab?.url ?? pageUrl;
+  return url && /^(?:https?|file):/.test(url) ? { url, title: tab?.title ?? '' } : null;
+}

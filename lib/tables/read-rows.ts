@@ -1,0 +1,25 @@
+import { findHeader, type Header, KNOWN_COLUMNS, readDelimitedRows } from './delimited-rows';
+import { readJsonRows } from './json-rows';
+import type { Row } from './row';
+
+export const CLAIM_COLUMNS = ['claim', 'statement', 'claims', 'statements'];
+
+/** In plain text, a line such as "Claims, counterclaims and lies" is a claim and not a header. */
+function isSurelyTable(text: string, { index, names, delimiter }: Header): boolean {
+  if (names.every((name) => !name || KNOWN_COLUMNS.includes(name))) return index === 0 || names.length > 1;
+  const below = text
+    .split('\n', index + 20)
+    .slice(index + 1)
+    .filter((line) => line.trim());
+  const isFull = (line: string): boolean => line.split(delimiter).length >= names.length;
+  return below.length > 0 && below.filter(isFull).length > below.length * 0.75;
+}
+
+/** The rows of a JSON or delimited file, or null if the text is neither. */
+export function readRows(text: string, fileName: string, columns: string[]): Row[] | null {
+  if (/\.(?:jsonl?|ndjson)$/i.test(fileName) || /^\s*(?:\[\s*)?\{\s*"/.test(text)) return readJsonRows(text);
+  const header = findHeader(text, columns);
+  if (!header) return null;
+  if (!/\.[ct]sv$/i.test(fileName) && !isSurelyTable(text, header)) return null;
+  return readDelimitedRows(text, header);
+}
