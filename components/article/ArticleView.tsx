@@ -1,5 +1,5 @@
 import { ArrowLeft, LocateFixed } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { plural, t } from '@/lib/check/translate';
 import type { ArticleState } from '@/lib/messaging/article';
 import { ask } from '@/lib/messaging/client';
@@ -14,7 +14,7 @@ import { Notice } from '../ui/Notice';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { ArticleSummary } from './ArticleSummary';
-import { lookOf, useMarks } from './use-marks';
+import { lookOf, otherWording, useMarks } from './use-marks';
 
 interface ArticleViewProps {
   article: ArticleState;
@@ -26,6 +26,11 @@ interface ArticleViewProps {
 export function ArticleView({ article, records, refocus }: ArticleViewProps): ReactNode {
   const { quotes, work } = article;
   const [current, setCurrent] = useState({ position: -1, open: false });
+  // True for one render, so that a row that moves later does not take the focus again.
+  const [returning, setReturning] = useState(false);
+  useEffect(() => {
+    if (returning) setReturning(false);
+  }, [returning]);
   const { run, problem } = useAction();
   const checks = quotes.map((_, position) =>
     records.findLast((record) => record.article?.position === position),
@@ -34,6 +39,10 @@ export function ArticleView({ article, records, refocus }: ArticleViewProps): Re
   const open = (position: number): void => {
     setCurrent({ position, open: true });
     refocus();
+  };
+  const back = (): void => {
+    setCurrent({ ...current, open: false });
+    setReturning(true);
   };
   const looks = quotes.map((text, position): [string, MarkLook] => [text, lookOf(checks[position])]);
   const { lost, reveal } = useMarks(quotes, quote ? [...looks, [quote, 'current']] : looks, (text) =>
@@ -52,7 +61,7 @@ export function ArticleView({ article, records, refocus }: ArticleViewProps): Re
     return (
       <div className="space-y-2">
         <div className="-mx-2 flex flex-wrap justify-between">
-          <Button icon={ArrowLeft} onClick={() => setCurrent({ ...current, open: false })}>
+          <Button icon={ArrowLeft} onClick={back}>
             {t('All claims')}
           </Button>
           <Button icon={LocateFixed} disabled={lost.includes(quote)} onClick={() => reveal(quote)}>
@@ -80,6 +89,11 @@ export function ArticleView({ article, records, refocus }: ArticleViewProps): Re
     <ol className="divide-y divide-line">
       {some.map((position) => {
         const text = quotes[position] as string;
+        const reworded = checks[position] && otherWording(checks[position].result);
+        const warnings = [
+          lost.includes(text) && gone,
+          reworded && t('Checked as: {claim}', { claim: reworded }),
+        ];
         const onOpen = (): void => {
           reveal(text);
           open(position);
@@ -89,8 +103,8 @@ export function ArticleView({ article, records, refocus }: ArticleViewProps): Re
             key={text}
             claim={text}
             record={checks[position]}
-            warning={lost.includes(text) ? gone : undefined}
-            focused={position === current.position}
+            warning={warnings.filter(Boolean).join(' ')}
+            focused={returning && position === current.position}
             onOpen={onOpen}
           />
         );

@@ -1,8 +1,8 @@
 import { ChevronRight, CircleDashed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '@/lib/check/translate';
-import { contextWarning, headline, mediaWarning } from '@/lib/check/wording';
-import { skillWarning } from '@/lib/evaluation/track-wording';
+import { headline } from '@/lib/check/wording';
+import { warningsOn } from '@/lib/record/warnings';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { OutcomeIcon, toneOf } from '../check/OutcomeIcon';
 
@@ -18,14 +18,7 @@ interface ClaimRowProps {
 
 export function ClaimRow({ claim, record, warning, focused, onOpen }: ClaimRowProps): ReactNode {
   const result = record?.result;
-  const warnings = [
-    warning,
-    ...(result
-      ? [skillWarning(record.trackRecord, result), contextWarning(result), mediaWarning(result)]
-      : []),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const warnings = [warning, ...(record ? warningsOn(record) : [])].filter(Boolean).join(' ');
   return (
     <li>
       <button

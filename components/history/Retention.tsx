@@ -4,6 +4,7 @@ import { ask } from '@/lib/messaging/client';
 import { expiredIds } from '@/lib/storage/retention';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
+import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';
 import { Field } from '../ui/Field';
 import { Problem } from '../ui/Problem';
@@ -12,44 +13,50 @@ import { ClearAll } from './ClearAll';
 
 const PERIODS = [0, 365, 90, 30, 7];
 
+/** A period takes effect on a click, since the arrow keys pass through the others on the way to it. */
 export function Retention({ settings }: { settings: Settings }): ReactNode {
-  const [wanted, setWanted] = useState<{ keepDays: number; expired: number } | null>(null);
+  const [keepDays, setKeepDays] = useState(settings.keepDays);
+  const [expired, setExpired] = useState(0);
   const { run, problem } = useAction();
-  const apply = (keepDays: number): Promise<void> =>
-    changeSettings({ keepDays }).then(() => ask('prune', {}));
-  async function choose(keepDays: number): Promise<void> {
-    const expired = (await expiredIds(keepDays)).length;
-    setWanted(expired > 0 ? { keepDays, expired } : null);
-    if (expired === 0) await apply(keepDays);
+  const apply = (): Promise<void> => changeSettings({ keepDays }).then(() => ask('prune', {}));
+  async function propose(): Promise<void> {
+    const { length } = await expiredIds(keepDays);
+    setExpired(length);
+    if (length === 0) await apply();
   }
+  const choose = (days: number): void => {
+    setKeepDays(days);
+    setExpired(0);
+  };
   return (
     <>
       <Field label={t('Keep checks')} hint={t('Checks with your own note or verdict are always kept.')}>
         {(control) => (
-          <select
-            {...control}
-            className="field"
-            value={wanted?.keepDays ?? settings.keepDays}
-            onChange={({ target }) => run(() => choose(Number(target.value)))}
-          >
-            {PERIODS.map((days) => (
-              <option key={days} value={days}>
-                {days === 0 ? t('Until I delete them') : t('For {days} days', { days })}
-              </option>
-            ))}
-          </select>
+          <div className="flex gap-2">
+            <select
+              {...control}
+              className="field"
+              value={keepDays}
+              onChange={({ target }) => choose(Number(target.value))}
+            >
+              {PERIODS.map((days) => (
+                <option key={days} value={days}>
+                  {days === 0 ? t('Until I delete them') : t('For {days} days', { days })}
+                </option>
+              ))}
+            </select>
+            <Button look="outline" disabled={keepDays === settings.keepDays} onClick={() => run(propose)}>
+              {t('Apply')}
+            </Button>
+          </div>
         )}
       </Field>
-      {wanted && (
+      {expired > 0 && (
         <Confirm
-          question={plural(
-            wanted.expired,
-            'That deletes {count} check now.',
-            'That deletes {count} checks now.',
-          )}
+          question={plural(expired, 'That deletes {count} check now.', 'That deletes {count} checks now.')}
           action={t('Delete')}
-          onConfirm={() => apply(wanted.keepDays)}
-          onDone={() => setWanted(null)}
+          onConfirm={apply}
+          onDone={() => setExpired(0)}
         />
       )}
       <Problem text={problem} />

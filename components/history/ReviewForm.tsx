@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { t } from '@/lib/check/translate';
-import { putReview } from '@/lib/storage/history';
-import { type KeptCheck, OWN_VERDICTS, type OwnVerdict, type Review } from '@/lib/storage/review';
+import { changeReview } from '@/lib/storage/history';
+import { type KeptCheck, NO_REVIEW, OWN_VERDICTS, type OwnVerdict, type Review } from '@/lib/storage/review';
 import { noteRevision } from '../stores/live-checks';
 import { Field } from '../ui/Field';
 import { Problem } from '../ui/Problem';
@@ -11,11 +11,12 @@ import { useAction } from '../ui/use-action';
 export function ReviewForm({ check }: { check: KeptCheck }): ReactNode {
   const [draft, setDraft] = useState<Review | null>(null);
   const { run, problem } = useAction();
-  const review = draft ?? check.review ?? { note: '', verdict: null, updatedAt: 0 };
+  const stored = check.review ?? NO_REVIEW;
+  const review = draft && draft.updatedAt > stored.updatedAt ? draft : stored;
   function change(part: Partial<Review>): Promise<void> {
-    const next = { ...review, ...part, updatedAt: Date.now() };
-    setDraft(next);
-    return run(() => putReview(check.record.id, next));
+    const dated = { ...part, updatedAt: Math.max(Date.now(), review.updatedAt + 1) };
+    setDraft({ ...review, ...dated });
+    return run(() => changeReview(check.record.id, dated));
   }
   return (
     <section className="panel space-y-3 p-4">

@@ -51,11 +51,15 @@ export function OnDeviceChoice({
 
   async function choose(): Promise<void> {
     if (!(await start(fetchWeights))) return;
-    const { sources } = await loadSettings();
+    const { provider, sources, searchMode } = await loadSettings();
+    // The user chose something else while this was downloading.
+    if (provider !== settings.provider) return;
+    // A source that got claims only on request must not start getting them all.
+    const others = searchMode === 'always' ? sources : [];
     await changeSettings({
       provider: ON_DEVICE,
       searchMode: 'always',
-      sources: [...new Set([WIKIPEDIA.id, ...sources])],
+      sources: [...new Set([WIKIPEDIA.id, ...others])],
     });
     await onChosen();
   }

@@ -6,7 +6,7 @@ export interface Sentence {
 
 // The segmenter ends a sentence at "Sen.", at an initial and at a German ordinal.
 const ABBREVIATION =
-  /(?<![\p{L}\p{N}])(?:\p{Lu}|Mrs?|Ms|Mme|Sra?|[DFHJN]r|Prof|Sen|Re[pv]|Gov|Gen|Col|Sgt|Capt|[FLMS]t|No|vs|bzw|ca)\. $/u;
+  /(?<![\p{L}\p{N}])(?:\p{Lu}|Mrs?|Ms|Mme|Sra?|[DFHJN]r|Prof|Sen|Re[pv]|Gov|Gen|Col|Sgt|Capt|[FLMS]t|No|Inc|Corp|Co|Ltd|Bros|vs|bzw|ca|Mio|Mrd|\p{Ll}\.\p{Ll})\. $/u;
 const GERMAN_ORDINAL = /(?<![\d.,])\d{1,2}\. $/;
 // It ends none before a figure, as in "…last year. 15 workers…", so it is shown a capital there.
 const OPENING_FIGURE = /(?<=\p{L}\p{Ll}{3}\. )(?<!(?:approx|Sept|janv|févr|juil)\. )[$€£\d]/gu;

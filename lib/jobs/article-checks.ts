@@ -2,6 +2,7 @@ import { type Browser, browser } from 'wxt/browser';
 import { digest } from '@/lib/check/digest';
 import { CheckError, toFailure } from '@/lib/check/errors';
 import type { PageContext } from '@/lib/check/resolve/page-context';
+import { today } from '@/lib/check/today';
 import { t } from '@/lib/check/translate';
 import { newCheckId } from '@/lib/storage/check-record';
 import { SessionMap } from '@/lib/storage/session';
@@ -55,6 +56,7 @@ export class ArticleChecks {
     await this.cards.showArticle(tabId, state).catch(() => Promise.reject(unreadable()));
     const saved = {
       state,
+      groupId: state.id,
       page: pageOf(tab),
       private: tab?.incognito ?? false,
       claims: [],
@@ -63,7 +65,12 @@ export class ArticleChecks {
     };
     this.run(tabId, saved, async (run) => {
       await this.findClaims(tabId, run);
-      await run.check(run.saved.unwanted ? [] : [...Array(CHECKED_UNASKED).keys()]);
+      const done = await run.restore();
+      await run.check(
+        [...Array(run.saved.unwanted ? 0 : CHECKED_UNASKED).keys()].filter(
+          (position) => !done.includes(position),
+        ),
+      );
     });
   }
 
@@ -102,10 +109,17 @@ export class ArticleChecks {
   private async findClaims(tabId: number, run: ArticleRun): Promise<void> {
     const { sentences, about } = await this.read(tabId);
     const { options, testId } = await loadSetup();
-    const [fingerprint, earlier] = await Promise.all([digest([testId, sentences]), this.saved.get(tabId)]);
+    const [fingerprint, earlier] = await Promise.all([
+      digest([testId, options.searchMode, today(), sentences]),
+      this.saved.get(tabId),
+    ]);
     // Bringing a closed list back costs nothing.
     if (earlier?.fingerprint === fingerprint)
-      Object.assign(run.saved, { claims: earlier.claims, unwanted: earlier.unwanted });
+      Object.assign(run.saved, {
+        claims: earlier.claims,
+        unwanted: earlier.unwanted,
+        groupId: earlier.groupId,
+      });
     else await run.pick(sentences, about, options.model);
     if (!run.saved.state.partial) run.saved.fingerprint = fingerprint;
     await this.keep(tabId, run);

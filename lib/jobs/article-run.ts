@@ -25,13 +25,15 @@ const ENDS_THE_RUN: ErrorKind[] = [
 /** What outlives the worker, so that the other claims can be checked later. */
 export interface SavedArticle {
   state: ArticleState;
+  /** Keeps the checks together in history. It outlives a card that is closed and opened again. */
+  groupId: string;
   page: PageRef | null;
   private: boolean;
   /** `page` is what the normal check needs to make the claim stand alone. */
   claims: (PickedClaim & { page: PageContext })[];
   /** The model picked none of `claims`, so none is checked unasked. */
   unwanted?: boolean;
-  /** Names the text and the model from which all of `claims` were picked. */
+  /** Names the text, the day and the setup from which all of `claims` were picked. */
   fingerprint: string | null;
   /** What the picking used, until a check takes it into history. */
   usage: Usage | null;
@@ -92,6 +94,15 @@ export class ArticleRun {
     this.saved.state.partial = done < parts.length;
   }
 
+  /** Shows the latest check of each claim that has one, and gives their positions. */
+  async restore(): Promise<number[]> {
+    const all = await this.checks.ledger.ofArticle(this.saved.groupId);
+    const latest = new Map(all.toReversed().map((record) => [record.article?.position ?? -1, record]));
+    const kept = [...latest].filter(([, { result }]) => result.outcome !== 'error');
+    await this.show({}, () => kept.map(([, record]) => this.checks.current(record)));
+    return kept.map(([position]) => position);
+  }
+
   async check(positions: number[]): Promise<void> {
     const { claims } = this.saved;
     const wanted = [...new Set(positions)].filter((position) => claims[position]);
@@ -117,10 +128,10 @@ export class ArticleRun {
   }
 
   private begin(position: number): CheckRecord {
-    const { state, page, claims, usage } = this.saved;
+    const { groupId, page, claims, usage } = this.saved;
     const { quote, page: context, exchange } = claims[position] as SavedArticle['claims'][number];
     this.saved.usage = null;
-    const article = { id: state.id, position, exchange, usage };
+    const article = { id: groupId, position, exchange, usage };
     const record = this.checks.start({
       input: { claim: quote, page: context },
       page,

@@ -103,9 +103,9 @@ export class Checks {
     return job.record;
   }
 
-  /** The latest state of a check that was just started. */
+  /** The latest state of a check that was just started or read. */
   current(record: CheckRecord): CheckRecord {
-    return this.latestStates.get(record)?.record ?? record;
+    return (this.latestStates.get(record) ?? this.jobs.get(record.id))?.record ?? record;
   }
 
   async finished(id: string): Promise<CheckRecord | null> {

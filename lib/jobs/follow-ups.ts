@@ -28,7 +28,11 @@ export class FollowUps {
     return this.startOne(earlier, {}, true);
   }
 
-  amended(earlier: CheckRecord, change: Omit<RequestBody<'followUp'>, 'id'>): Promise<CheckRecord> {
+  amended(
+    earlier: CheckRecord,
+    change: Omit<RequestBody<'followUp'>, 'id'>,
+    fromCard: boolean,
+  ): Promise<CheckRecord> {
     const { answer, page, checkedAs, withoutPicture, evidence, search } = change;
     const input: Partial<CheckInput> = withoutPicture ? { image: null } : {};
     // New context calls for a new rewrite.
@@ -44,7 +48,9 @@ export class FollowUps {
       input.checkedAs = cleanClaim(checkedAs);
       assertCheckable(input.checkedAs);
     }
-    return this.startOne(earlier, input, search && earlier.result.search);
+    // A page can read its card, so what was typed elsewhere stays off it.
+    const onCard = fromCard || !(answer || evidence || checkedAs);
+    return this.startOne(earlier, input, search && earlier.result.search, onCard);
   }
 
   withPicture(earlier: CheckRecord, image: string): Promise<CheckRecord> {
@@ -67,14 +73,20 @@ export class FollowUps {
     earlier: CheckRecord,
     change: Partial<CheckInput>,
     fresh = false,
+    onCard = true,
   ): Promise<CheckRecord> {
-    const [record] = await this.start(earlier, [{ input: { ...inputOf(earlier.result), ...change }, fresh }]);
+    const [record] = await this.start(
+      earlier,
+      [{ input: { ...inputOf(earlier.result), ...change }, fresh }],
+      onCard,
+    );
     return record as CheckRecord;
   }
 
   private async start(
     earlier: CheckRecord,
     requests: Pick<CheckRequest, 'input' | 'fresh' | 'splitFrom'>[],
+    onCard = true,
   ): Promise<CheckRecord[]> {
     const { id, page, splitFrom } = earlier;
     // The picking was paid for once, with the first check.
@@ -83,7 +95,7 @@ export class FollowUps {
       this.checks.start({ page, private: earlier.private, previousId: id, splitFrom, article, ...request }),
     );
     const current = (): CheckRecord[] => started.map((record) => this.checks.current(record));
-    await this.cards.replace(id, current);
+    if (onCard) await this.cards.replace(id, current);
     return current();
   }
 }

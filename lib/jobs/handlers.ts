@@ -5,7 +5,7 @@ import type { Handlers } from '@/lib/messaging/server';
 import { cleanBaseUrl, cleanKey } from '@/lib/models/endpoint';
 import { findLocalServers, listModels } from '@/lib/models/model-list';
 import { CUSTOM, findPreset } from '@/lib/models/presets';
-import { mergeChecks } from '@/lib/storage/history';
+import { mergeChecks, withReviews } from '@/lib/storage/history';
 import { pruneHistory } from '@/lib/storage/retention';
 import type { ArticleChecks } from './article-checks';
 import { clearBadge } from './badge';
@@ -44,10 +44,12 @@ export function createHandlers(
       const earlier = await followUps.earlier(id);
       const record = await followUps.again(earlier);
       // A claim that only waited for the settings needs no second record.
-      if (earlier.result.error?.kind === 'not-configured') await remove(id);
+      const onlyWaited = earlier.result.error?.kind === 'not-configured' && !earlier.previousId;
+      if (onlyWaited && !(await withReviews([earlier]))[0]?.review) await remove(id);
       return record;
     },
-    followUp: async ({ id, ...change }) => followUps.amended(await followUps.earlier(id), change),
+    followUp: async ({ id, ...change }, cardTab) =>
+      followUps.amended(await followUps.earlier(id), change, cardTab !== null),
     split: async ({ id }) => followUps.split(await followUps.earlier(id)),
     lookAtPicture: async ({ id, area }, cardTab) =>
       followUps.withPicture(await followUps.earlier(id), await captureArea(cardTab ?? -1, area)),

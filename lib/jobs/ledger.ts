@@ -15,6 +15,8 @@ import { SessionMap } from '@/lib/storage/session';
 
 const REUSE_FOR_MS = 24 * 60 * 60 * 1000;
 const MOST_IN_MEMORY = 30;
+// An article's card goes on offering all of its checks.
+const MOST_OF_ARTICLES = 300;
 
 /** Where checks are kept: in history, or in memory when they are private or the disk refuses them. */
 export class Ledger {
@@ -47,6 +49,12 @@ export class Ledger {
     const stored = await searchHistory({ limit: 1 }).catch(() => ({ records: [] }));
     const held = (await this.held()).filter((record) => includePrivate || !record.private);
     return [...stored.records, ...held].sort((a, b) => (a.id < b.id ? -1 : 1)).at(-1) ?? null;
+  }
+
+  /** Newest first. */
+  async ofArticle(id: string): Promise<CheckRecord[]> {
+    const held = (await this.held()).filter(({ article }) => article?.id === id);
+    return [...held, ...(await checksWith('article', id).catch(() => []))];
   }
 
   /** A check with the same fingerprint that the model answered within the last day. */
@@ -89,7 +97,10 @@ export class Ledger {
 
   private async remember(record: CheckRecord): Promise<void> {
     await this.memory.set(record.id, record);
-    const surplus = (await this.held()).slice(MOST_IN_MEMORY);
+    const { single = [], inArticle = [] } = Object.groupBy(await this.held(), ({ article }) =>
+      article ? 'inArticle' : 'single',
+    );
+    const surplus = [...single.slice(MOST_IN_MEMORY), ...inArticle.slice(MOST_OF_ARTICLES)];
     await Promise.all(surplus.map(({ id }) => this.memory.delete(id)));
   }
 }

@@ -21,7 +21,9 @@ function guarded(weigh: Weigher['weigh']): Weigher['weigh'] {
     const isThere = (term: string): boolean => inPassage.has(term);
     const words = wordsIn(claim);
     const terms = termsOf(words);
-    const names = termsOf(words.slice(1).filter((word) => /^\p{Lu}./u.test(word)));
+    const capitalised = termsOf(words.slice(1).filter((word) => /^\p{Lu}./u.test(word)));
+    // With no other name, the first word may be one.
+    const names = capitalised.length > 0 ? capitalised : termsOf(words.slice(0, 1));
     const sameSubject =
       terms.filter(isThere).length >= terms.length * LEAST_SHARED &&
       (names.length === 0 || names.some(isThere));

@@ -49,7 +49,7 @@ export class CardHost {
     }
   }
 
-  /** Call it once the card's content is rendered. */
+  /** Call it once the card's content is rendered. With no selection, it stands in a corner while the reader reads on. */
   open(selection: PageSelection | null): void {
     this.opened.abort();
     this.opened = new AbortController();
@@ -64,7 +64,10 @@ export class CardHost {
     container?.addEventListener('close', () => this.attachTo(document.documentElement), { signal });
 
     for (const type of KEY_EVENTS) {
-      window.addEventListener(type, (event) => this.onKey(event as KeyboardEvent), { capture: true, signal });
+      window.addEventListener(type, (event) => this.onKey(event as KeyboardEvent, selection === null), {
+        capture: true,
+        signal,
+      });
     }
     signal.addEventListener('abort', this.follow(selection));
     this.focus();
@@ -96,12 +99,12 @@ export class CardHost {
     this.element.showPopover();
   }
 
-  private onKey(event: KeyboardEvent): void {
+  private onKey(event: KeyboardEvent, lasting: boolean): void {
     if (!this.element.isConnected || !event.isTrusted) return;
     const inside = event.composedPath().includes(this.element);
     // Keeps the site's single-key shortcuts from firing. Typing and tabbing still work.
     if (inside) event.stopImmediatePropagation();
-    if (event.type === 'keydown' && event.key === 'Escape' && !event.isComposing) {
+    if (event.type === 'keydown' && event.key === 'Escape' && !event.isComposing && (inside || !lasting)) {
       event.preventDefault();
       this.onClose();
     }

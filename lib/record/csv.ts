@@ -1,10 +1,11 @@
 import Papa from 'papaparse';
 import { sourcesOf } from '@/lib/check/evidence/sources';
-import { shownScore } from '@/lib/check/wording';
+import { isScoredOpinion, shownScore } from '@/lib/check/wording';
 import { passageLink, spentOn } from '@/lib/storage/check-record';
 import type { KeptCheck } from '@/lib/storage/review';
 import type { Settings } from '@/lib/storage/settings';
 import { costOfCheck } from './costs';
+import { warningsOn } from './warnings';
 
 // Spreadsheets pass over white space before a formula, and some read full-width signs as well.
 const FORMULA = /^(?:[\t\r\n]|[\s\p{C}]*[=+\-@＝＋－＠])/u;
@@ -16,9 +17,10 @@ function rowOf({ record, review }: KeptCheck, settings: Settings): Record<string
     time: new Date(record.createdAt).toISOString(),
     claim: result.claim,
     checked_as: result.checkedAs,
-    outcome: result.outcome,
+    outcome: isScoredOpinion(result) ? 'opinion' : result.outcome,
     reason: result.abstainReason ?? result.error?.kind,
     score: shownScore(result),
+    warnings: warningsOn(record).join(' '),
     explanation: result.explanation,
     sources: sourcesOf(result.evidence)
       .map(({ title, url }) => [title, url].filter(Boolean).join(' '))

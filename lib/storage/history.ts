@@ -3,7 +3,7 @@ import type { CheckRecord } from './check-record';
 import { lazyDatabase } from './database';
 import { type EntryIndex, entryOf, type HistoryEntry } from './history-entry';
 import { readRecord } from './record-schema';
-import { type KeptCheck, mergeReviews, type Review, reviewSchema } from './review';
+import { type KeptCheck, mergeReviews, NO_REVIEW, type Review, reviewSchema } from './review';
 
 interface HistorySchema extends DBSchema {
   checks: { key: string; value: CheckRecord };
@@ -76,9 +76,10 @@ export async function mergeChecks(kept: KeptCheck[]): Promise<ImportCounts> {
   return { added, known: kept.length - added };
 }
 
-/** An empty review is removed. */
-export function putReview(id: string, review: Review): Promise<void> {
+/** Leaves the other field as it is stored, which another tab may have changed. An empty review is removed. */
+export function changeReview(id: string, change: Partial<Review>): Promise<void> {
   return write(async ({ checks, reviews }) => {
+    const review = { ...NO_REVIEW, ...(await reviews.get(id)), ...change };
     if ((review.note || review.verdict) && (await checks.getKey(id))) await reviews.put(review, id);
     else await reviews.delete(id);
   });

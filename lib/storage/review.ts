@@ -22,6 +22,8 @@ export const reviewSchema = z.looseObject({
 /** The user's own word on a check. It is stored apart, so that no card and no model is ever given it. */
 export type Review = z.infer<typeof reviewSchema>;
 
+export const NO_REVIEW: Review = { note: '', verdict: null, updatedAt: 0 };
+
 export interface KeptCheck {
   record: CheckRecord;
   review: Review | null;
@@ -34,5 +36,9 @@ export function mergeReviews(own: Review | null, other: Review): Review {
   const note = [newer, older].find(
     ({ note }) => note.includes(older.note) && note.includes(newer.note),
   )?.note;
-  return { ...newer, note: note ?? `${older.note}\n\n${newer.note}` };
+  return {
+    ...newer,
+    verdict: newer.verdict ?? older.verdict,
+    note: note ?? `${older.note}\n\n${newer.note}`,
+  };
 }

@@ -72,7 +72,8 @@ test('checks the top five, marks them, and checks the rest on a click', async ({
 
   const asked = model.requests.length;
   await caveat.checkPage(page);
-  await expect(more).toBeVisible();
+  await expect(card.getByRole('status')).toContainText('Likely false: 5');
+  expect(await caveat.records()).toHaveLength(8);
   expect(pickings(model)).toHaveLength(1);
   expect(model.requests.length - asked).toBe(0);
 });
@@ -90,6 +91,26 @@ test('a changed figure loses its mark, and text that comes back regains it', asy
   await write(FACTS[5]);
   await expect(row).not.toContainText('no longer');
   expect((await marksOn(page)).false).toContain(FACTS[5]);
+});
+
+test('a figure that the reader changed gives the page’s sentence no verdict, and Escape in the page keeps the list', async ({
+  caveat,
+  visit,
+}) => {
+  const page = await visit(STORY);
+  const card = await caveat.checkPage(page);
+  await card.getByRole('button', { name: FACTS[1] }).click();
+  await card.getByRole('button', { name: 'Edit' }).click();
+  await card.getByRole('textbox').fill('The Orla Bridge carries 1931 cars.');
+  await card.getByRole('button', { name: 'Check', exact: true }).click();
+  await expect(card).toContainText('Likely true');
+  await page.getByRole('heading', { name: 'The old bridge' }).click({ position: { x: 5, y: 5 } });
+  await page.keyboard.press('Escape');
+  await card.getByRole('button', { name: 'All claims' }).click();
+  await expect(card.getByRole('button', { name: FACTS[1] })).toContainText(
+    'Checked as: The Orla Bridge carries 1931',
+  );
+  expect((await marksOn(page)).abstain).toContain(FACTS[1]);
 });
 
 test('a long article goes in parts, and Stop keeps what was found', async ({ caveat, model, visit }) => {

@@ -87,3 +87,15 @@ test('a private window leaves no history', async ({ caveat, model, visit }) => {
   await expect(popup.getByRole('listitem')).toHaveCount(1);
   expect(JSON.stringify(await caveat.records())).not.toContain('private matter');
 });
+
+test('evidence pasted in the popup stays off the page’s card', async ({ caveat, model, visit }) => {
+  const card = await caveat.check(await visit());
+  await expect(card).toContainText('Likely false');
+  model.script.explain = 'The memo says so [1 contradicts]. | 3';
+  const popup = await caveat.open('popup.html');
+  await popup.getByRole('button', { name: 'Paste evidence' }).click();
+  await popup.getByLabel('Text to judge').fill('A confidential memo.');
+  await popup.getByRole('article').getByRole('button', { name: 'Check', exact: true }).click();
+  await expect(popup.getByRole('article')).toContainText('confidential');
+  await expect(card).not.toContainText('memo says');
+});

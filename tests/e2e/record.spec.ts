@@ -177,6 +177,7 @@ test('a retention period asks first, and spares checks with a note', async ({ ca
   await page.getByText('Deleting old checks').click();
   await expect(page.getByLabel('Keep checks')).toHaveValue('0');
   await page.getByLabel('Keep checks').selectOption('30');
+  await page.getByRole('button', { name: 'Apply' }).click();
   await page
     .getByRole('group', { name: 'That deletes 1 check now.' })
     .getByRole('button', { name: 'Delete' })

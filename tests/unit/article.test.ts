@@ -38,6 +38,8 @@ test.each([
   ['en', 'Dr. Roe met J. Doe of the U.S. Navy. It cost $3.5 million.', 2],
   ['de-AT', 'Sie kam am 9. März. Das war 2019. Dann ging sie.', 3],
   ['en', 'It shut in May. It was last year. 15 were hurt on Sept. 4 by approx. 9 cars.', 3],
+  ['en', 'They denied that at 9 p.m. Tuesday the Acme Inc. CEO sold shares.', 1],
+  ['de', 'Es kamen 2 Mio. Menschen, u.a. Bayern.', 1],
   ['ja', '橋は古い。料金は高い。', 2],
   ['<not a language>', 'One is here. Two is there.', 2],
 ])('sentences in %s', (language, text, count) => {

@@ -96,7 +96,7 @@ describe('faults', () => {
     ['no-credit', 1, /billing/, refusal(400, { error: { message: 'Your credit balance is too low' } })],
     ['no-credit', 1, /billing/, events(event({ type: 'error', error: { code: 'insufficient_quota' } }))],
     ['rate-limit', 4, /Wait/, refusal(429, { error: { code: 'rate_limit_exceeded' } })],
-    ['rate-limit', 1, /3600 seconds/, refusal(429, {}, { 'retry-after': '3600' })],
+    ['rate-limit', 1, /3,600 seconds/, refusal(429, {}, { 'retry-after': '3600' })],
     ['server', 3, /\(529\)/, refusal(529, { error: { message: `Overloaded, timed out for ${KEY}` } })],
     ['server', 3, /\(502\)\. Check again in a moment\.$/, html(502)],
     [

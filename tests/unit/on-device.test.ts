@@ -40,6 +40,7 @@ describe('the on-device checker', () => {
     ['no-evidence', CLAIM, { text: `${CLAIM} That is confirmed.`, rating: 'False' }],
     ['weak', CLAIM, 'A myth that many books confirmed is that the Orla Bridge opened in 1931.'],
     ['weak', CLAIM, 'The Orla Bridge opened in 1931.', 'The mayor denied it a new roof.'],
+    ['weak', 'Roe was born in 1946.', 'Doe denied that he was born in 1946.'],
     ['language', 'Le pont est ouvert depuis la guerre.', 'This is confirmed.'],
     ['length', `${CLAIM} `.repeat(20), 'This is confirmed.'],
     ['unclear', 'He voted against it twice.'],

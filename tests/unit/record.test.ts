@@ -54,6 +54,16 @@ test.each(['=1+1', '+1', '-1', '@SUM(A1)', '  =1', '\t=1', '=a\nb', '＝1', '\u2
   },
 );
 
+test('CSV gives no verdict, and drops no warning, that the card would not', async () => {
+  const text = await csvFile([kept('In my opinion, tea is awful.'), kept('This video shows the flood.')], {
+    prices: {},
+  }).text();
+  expect(Papa.parse(text, { header: true }).data).toMatchObject([
+    { outcome: 'opinion', score: '' },
+    { warnings: expect.stringContaining('has not seen') },
+  ]);
+});
+
 test('Markdown links its sources, and keeps all other text as text', () => {
   const passage = { title: 'A [b](c)', url: 'https://a.example/x y', text: 'So.', quote: 'So.' };
   const evidence = { passages: [passage], citations: [{ number: 1, stance: 'supports' }], searches: [] };
@@ -71,6 +81,7 @@ test('two notes on one check are both kept, however often they meet', () => {
   ];
   const merged = mergeReviews(own, other);
   expect(merged).toEqual({ note: 'Mine.\n\nTheirs.', verdict: 'false', updatedAt: 2 });
+  expect(mergeReviews(own, { ...other, verdict: null }).verdict).toBe('true');
   expect([mergeReviews(merged, other), mergeReviews(merged, own)]).toEqual([merged, merged]);
 });
 

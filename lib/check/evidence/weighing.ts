@@ -14,20 +14,16 @@ const LONGEST_CLAIM = 500;
 
 type Weigh = (passages: Passage[]) => Promise<Entailment>;
 
-/** Support may need several passages. A contradiction that none of them shows alone is not trusted. */
 async function decidingPassage(
   candidates: Passage[],
   stance: Stance,
   weigh: Weigh,
 ): Promise<Passage | undefined> {
   if (candidates.length === 1) return candidates[0];
-  const tried: { passage: Passage; chance: number }[] = [];
   for (const passage of candidates.slice(0, MOST_READ_ALONE)) {
-    const chance = (await weigh([passage]))[stance];
-    if (chance >= DECIDES_ALONE_FROM) return passage;
-    tried.push({ passage, chance });
+    if ((await weigh([passage]))[stance] >= DECIDES_ALONE_FROM) return passage;
   }
-  return stance === 'supports' ? tried.sort((a, b) => b.chance - a.chance)[0]?.passage : undefined;
+  return undefined;
 }
 
 function doubtAbout(claim: string, { signals, given }: CheckResult, weigher: Weigher): Doubt | null {
@@ -87,12 +83,20 @@ export async function weighEvidence(
     (side) => entailment[side] >= VERDICT_FROM[side],
   );
   const decider = stance && (await decidingPassage(byCloseness(passages, claim), stance, weigh));
-  if (!stance || !decider) return { ...abstain('weak', entailment), score };
+  // Support may need several passages. A contradiction that none of them shows alone is not trusted.
+  if (!stance || (!decider && stance === 'contradicts')) return { ...abstain('weak', entailment), score };
+  const cited = decider ? [decider] : passages;
   return {
     outcome: stance === 'supports' ? 'true' : 'false',
     score,
-    explanation: decider.quote,
-    evidence: { ...evidence, citations: [{ number: passages.indexOf(decider) + 1, stance }] },
+    explanation: cited.map(({ quote }) => quote).join(' '),
+    evidence: {
+      ...evidence,
+      citations: cited.map((passage) => ({
+        number: passages.indexOf(passage) + 1,
+        stance: decider ? stance : null,
+      })),
+    },
     weighing: { entailment, doubt: null },
   };
 }

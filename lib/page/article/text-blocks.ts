@@ -1,19 +1,19 @@
 import { isFootnote, raise } from '../footnotes';
 
 const INLINE = new Set(
-  'a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q rb ruby s samp slot small span strong sub sup time tt u var wbr'.split(
+  'a abbr b bdi bdo big cite code data dfn em font i ins kbd mark nobr q rb ruby samp slot small span strong sub sup time tt u var wbr'.split(
     ' ',
   ),
 );
 const NO_PROSE = new Set(
-  'audio button canvas caveat-card embed head iframe img input math noscript object picture rp rt script select source style svg template textarea video'.split(
+  'audio button canvas caveat-card del embed head iframe img input math noscript object picture rp rt s script select source strike style svg template textarea video'.split(
     ' ',
   ),
 );
 
 export const isInline = ({ localName }: Element): boolean => INLINE.has(localName);
 
-/** Leaves out what a reader does not see as the page's text, and what the reader has typed. */
+/** Leaves out what a reader does not see as the page's text, what is struck out, and what the reader has typed. */
 export function isRead(element: Element): boolean {
   const { localName } = element;
   if (NO_PROSE.has(localName) || (element as HTMLElement).isContentEditable) return false;
