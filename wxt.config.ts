@@ -16,7 +16,8 @@ const withoutCdn: Plugin = {
 
 const FIREFOX = {
   id: '{95305d41-d454-4d27-a219-3124e1c2e8e8}',
-  strict_min_version: '140.0',
+  // The first with all of the styles for highlights.
+  strict_min_version: '149.0',
   // What goes to the services that the user chooses: the claim, their key, and queries.
   data_collection_permissions: { required: ['websiteContent', 'authenticationInfo', 'searchTerms'] },
 };

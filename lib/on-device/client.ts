@@ -66,7 +66,7 @@ async function askWorker(passage: string, claim: string, signal: AbortSignal): P
 }
 
 const weigh: Weigher['weigh'] = async (passage, claim, signal) => {
-  // The worker may have been unloading as the request left.
+  // The worker may have been unloading as the request left, or have given up on the GPU.
   const reply = (await askWorker(passage, claim, signal)) ?? (await askWorker(passage, claim, signal));
   if (reply && 'entailment' in reply) return reply.entailment;
   throw failure(reply?.problem.slice(0, 200) ?? t('it may have run out of memory'));

@@ -4,6 +4,9 @@ import type { Engine } from './engine';
 
 const UNLOAD_AFTER_MS = 120_000;
 
+/** Ends the worker with no reply, so that the request is made again to a new one. */
+export class Restart extends Error {}
+
 /** Answers requests, and resolves when it is time to unload. */
 export function serveRequests(channel: BroadcastChannel, load: () => Promise<Engine>): Promise<void> {
   const reply = (message: WorkerReply): void => channel.postMessage(message);
@@ -19,7 +22,7 @@ export function serveRequests(channel: BroadcastChannel, load: () => Promise<Eng
         engine ??= load();
         reply({ type: 'reply', id: data.id, entailment: await (await engine)(data.passage, data.claim) });
       } catch (error) {
-        reply({ type: 'reply', id: data.id, problem: messageOf(error) });
+        if (!(error instanceof Restart)) reply({ type: 'reply', id: data.id, problem: messageOf(error) });
         // After a failure, the runtime fails every later call too.
         unload();
       }

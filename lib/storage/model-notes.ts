@@ -9,3 +9,12 @@ export async function loadRejectedFields(baseUrl: string, model: string): Promis
 export async function saveRejectedFields(baseUrl: string, model: string, fields: string[]): Promise<void> {
   await (await settingsDatabase()).put('models', fields, ['rejected', baseUrl, model]);
 }
+
+/** The note lapses with an update of the browser, which may have mended the fault. */
+export async function hasGpuFailed(): Promise<boolean> {
+  return (await (await settingsDatabase()).get('models', ['gpu-failed'])) === navigator.userAgent;
+}
+
+export async function noteGpuFailed(failed: boolean): Promise<void> {
+  await (await settingsDatabase()).put('models', failed && navigator.userAgent, ['gpu-failed']);
+}

@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { EXTENSION } from '../support/browser';
 import { test as base, closing, expect, install } from '../support/fixtures';
 import { startHub } from '../support/hub';
@@ -87,4 +88,19 @@ test('a download can be cancelled and resumed, and refuses damaged bytes', async
   await options.getByRole('button', { name: 'Resume the download' }).click();
   await expect(options.locator('article')).toContainText('Likely true');
   expect(hub.requests.filter(({ name }) => name === 'tokenizer.json')).toHaveLength(1);
+});
+
+base('a GPU that fails hands over to WASM', async () => {
+  const hub = await startHub();
+  const extension = hub.adopt(EXTENSION);
+  const worker = `${extension}/on-device-worker.js`;
+  const brokenGpu =
+    "Object.defineProperty(navigator, 'gpu', { value: { requestAdapter: async () => ({ info: {} }) } });";
+  writeFileSync(worker, brokenGpu + readFileSync(worker, 'utf8'));
+  const [caveat, wikipedia] = [await install({ extension }), await startSearch([CURIE])];
+  await routeSearches(caveat.context, wikipedia);
+  const options = await caveat.welcome();
+  await options.getByRole('button', { name: /Download \d+ MB/ }).click();
+  await expect(options.locator('article')).toContainText('Likely true', { timeout: 45_000 });
+  await Promise.all([caveat.close(), hub.close(), wikipedia.close()]);
 });

@@ -1,0 +1,29 @@
+import { hasGpuFailed, noteGpuFailed } from '@/lib/storage/model-notes';
+import { type Engine, loadEngine } from './engine';
+import type { OpenFile } from './runtime';
+import { Restart } from './serve';
+
+export async function canUseGpu(): Promise<boolean> {
+  const adapter = await navigator.gpu?.requestAdapter().catch(() => null);
+  // A GPU made in software is slower than WASM.
+  return Boolean(adapter) && !adapter?.info.isFallbackAdapter && !(await hasGpuFailed());
+}
+
+/** Transformers.js fails every call after its first failure, so WASM can take over only in a new worker. */
+async function giveUp(): Promise<never> {
+  await noteGpuFailed(true);
+  throw new Restart();
+}
+
+export async function loadOnGpu(open: OpenFile): Promise<Engine> {
+  // Noted beforehand, in case the worker does not survive the attempt.
+  await noteGpuFailed(true);
+  const engine = await loadEngine(open, { device: 'webgpu' }).catch(giveUp);
+  const weigh: Engine = (passage, claim) => engine(passage, claim).catch(giveUp);
+  // A faulty driver gives wrong numbers and no error.
+  const same = await weigh('It is confirmed that the bridge opened.', 'The bridge opened.');
+  const opposite = await weigh('The permit was denied, and the bridge never opened.', 'The bridge opened.');
+  if (!(same.supports > 0.9 && opposite.contradicts > 0.9)) await giveUp();
+  await noteGpuFailed(false);
+  return weigh;
+}
