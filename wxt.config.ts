@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import tailwindcss from '@tailwindcss/vite';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'wxt';
+import { noteLibraries, writeLicences } from './cli/dev/licences';
 
 const RUNTIME = resolve('node_modules/onnxruntime-web/dist');
 
@@ -26,7 +27,7 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   vite: () => ({
-    plugins: [tailwindcss(), withoutCdn],
+    plugins: [tailwindcss(), withoutCdn, noteLibraries],
     // The default build would inline 27 MB of WASM.
     resolve: { alias: { 'onnxruntime-web/webgpu': `${RUNTIME}/ort.webgpu.min.mjs` } },
     build: {
@@ -38,6 +39,7 @@ export default defineConfig({
     },
   }),
   hooks: {
+    'build:done': (wxt) => writeLicences(wxt.config.outDir),
     'build:publicAssets'(_wxt, files) {
       for (const name of ['ort-wasm-simd-threaded.asyncify.mjs', 'ort-wasm-simd-threaded.asyncify.wasm'])
         files.push({ absoluteSrc: `${RUNTIME}/${name}`, relativeDest: `runtime/${name}` });

@@ -15,6 +15,7 @@ test('the Chrome archive, unpacked elsewhere, checks a claim', async ({ model, s
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     if (!name.endsWith('/')) writeFileSync(join(folder, name), bytes);
   }
+  expect(readFileSync(join(folder, 'LICENSES.md'), 'utf8')).toMatch(/## @mozilla\/readability.*## react /s);
   const caveat = await install({ extension: folder });
   await caveat.configure(model.baseUrl);
   await expect(await caveat.check(await caveat.open(site.add(article())))).toContainText('Likely false');
