@@ -108,7 +108,8 @@ export class ArticleChecks {
 
   private async findClaims(tabId: number, run: ArticleRun): Promise<void> {
     const { sentences, about } = await this.read(tabId);
-    const { options, testId } = await loadSetup();
+    const { options, testId, endpoint } = await loadSetup();
+    run.saved.inTurn = endpoint?.preset.local;
     const [fingerprint, earlier] = await Promise.all([
       digest([testId, options.searchMode, today(), sentences]),
       this.saved.get(tabId),

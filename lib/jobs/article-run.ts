@@ -33,6 +33,8 @@ export interface SavedArticle {
   claims: (PickedClaim & { page: PageContext })[];
   /** The model picked none of `claims`, so none is checked unasked. */
   unwanted?: boolean;
+  /** A local server answers in turn, so work that is begun together would all end late. */
+  inTurn?: boolean;
   /** Names the text, the day and the setup from which all of `claims` were picked. */
   fingerprint: string | null;
   /** What the picking used, until a check takes it into history. */
@@ -156,6 +158,8 @@ export class ArticleRun {
         this.stopper.abort();
       }
     };
-    await new PQueue({ concurrency }).addAll(items.map((item, at) => () => attempt(item, at)));
+    await new PQueue({ concurrency: this.saved.inTurn ? 1 : concurrency }).addAll(
+      items.map((item, at) => () => attempt(item, at)),
+    );
   }
 }

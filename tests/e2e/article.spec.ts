@@ -177,6 +177,21 @@ test('says so when there is no article, too much of one, nothing to check, or a 
     .toContain('cannot read this page');
 });
 
+test('a local server is given the claims in turn, so that the first result comes early', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  await caveat.store('settings', {
+    provider: 'lmstudio',
+    connections: { lmstudio: { baseUrl: model.baseUrl, model: 'scripted-small' } },
+  });
+  await expect(
+    (await caveat.checkPage(await visit(STORY))).getByRole('button', { name: 'Check the remaining 2' }),
+  ).toBeVisible();
+  expect(model.mostOpen).toBeLessThanOrEqual(2);
+});
+
 test('the popup starts it too', async ({ caveat, visit }) => {
   const [popup, page] = [await caveat.open('popup.html'), await visit(STORY)];
   await page.bringToFront();
