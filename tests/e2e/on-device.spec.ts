@@ -1,8 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { EXTENSION } from '../support/browser';
-import { test as base, closing, expect, install } from '../support/fixtures';
+import { test as base, closing, install, expect as quickExpect } from '../support/fixtures';
 import { startHub } from '../support/hub';
 import { routeSearches, startSearch } from '../support/search-services';
+
+// Each start of the worker compiles 27 MB of WASM.
+const expect = quickExpect.configure({ timeout: 60_000 });
+base.describe.configure({ timeout: 180_000 });
 
 const entry = (title, text) => ({
   title,
@@ -101,6 +105,6 @@ base('a GPU that fails hands over to WASM', async () => {
   await routeSearches(caveat.context, wikipedia);
   const options = await caveat.welcome();
   await options.getByRole('button', { name: /Download \d+ MB/ }).click();
-  await expect(options.locator('article')).toContainText('Likely true', { timeout: 45_000 });
+  await expect(options.locator('article')).toContainText('Likely true');
   await Promise.all([caveat.close(), hub.close(), wikipedia.close()]);
 });
