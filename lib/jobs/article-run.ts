@@ -4,7 +4,7 @@ import { type ErrorKind, toFailure } from '@/lib/check/errors';
 import type { Model, Usage } from '@/lib/check/model';
 import { describePage, PAGE_CONTEXT_PARTS, type PageContext } from '@/lib/check/resolve/page-context';
 import type { ArticleState } from '@/lib/messaging/article';
-import type { CheckRecord, PageRef } from '@/lib/storage/check-record';
+import { type CheckRecord, OFF_CARD, type PageRef } from '@/lib/storage/check-record';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
 import { MOST_CHECKS_AT_ONCE } from './flights';
@@ -99,7 +99,8 @@ export class ArticleRun {
   /** Shows the latest check of each claim that has one, and gives their positions. */
   async restore(): Promise<number[]> {
     const all = await this.checks.ledger.ofArticle(this.saved.groupId);
-    const latest = new Map(all.toReversed().map((record) => [record.article?.position ?? -1, record]));
+    const latest = new Map(all.toReversed().map((record) => [record.article?.position ?? OFF_CARD, record]));
+    latest.delete(OFF_CARD);
     const kept = [...latest].filter(([, { result }]) => result.outcome !== 'error');
     await this.show({}, () => kept.map(([, record]) => this.checks.current(record)));
     return kept.map(([position]) => position);

@@ -4,7 +4,7 @@ import { splitClaim } from '@/lib/check/resolve/split';
 import { type CheckInput, inputOf } from '@/lib/check/result';
 import { t } from '@/lib/check/translate';
 import type { RequestBody } from '@/lib/messaging/protocol';
-import type { CheckRecord } from '@/lib/storage/check-record';
+import { type CheckRecord, OFF_CARD } from '@/lib/storage/check-record';
 import type { Cards } from './cards';
 import type { CheckRequest, Checks } from './checks';
 import { keepingAlive } from './keep-alive';
@@ -90,7 +90,11 @@ export class FollowUps {
   ): Promise<CheckRecord[]> {
     const { id, page, splitFrom } = earlier;
     // The picking was paid for once, with the first check.
-    const article = earlier.article && { ...earlier.article, usage: null };
+    const article = earlier.article && {
+      ...earlier.article,
+      usage: null,
+      ...(!onCard && { position: OFF_CARD }),
+    };
     const started = requests.map((request) =>
       this.checks.start({ page, private: earlier.private, previousId: id, splitFrom, article, ...request }),
     );

@@ -41,6 +41,9 @@ export interface CheckRecord {
   result: CheckResult;
 }
 
+/** The `article.position` of a check that stays with its article in history, and is never put on its card. */
+export const OFF_CARD = -1;
+
 let lastTick = 0;
 
 const idOfTick = (tick: number): string => tick.toString(36).padStart(11, '0');
