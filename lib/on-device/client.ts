@@ -10,6 +10,7 @@ import { onDeviceModel } from './model';
 import { ENTAILMENT_MODEL, sizeOf } from './model-files';
 
 const LONGEST_START_MS = 30_000;
+const RESEND_EVERY_MS = 500;
 
 function failure(cause: string): CheckError {
   return new CheckError(
@@ -49,6 +50,8 @@ async function askWorker(passage: string, claim: string, signal: AbortSignal): P
   const channel = new BroadcastChannel(WORKER);
   const answered = new AbortController();
   const request: WorkerRequest = { type: 'weigh', id: crypto.randomUUID(), passage, claim };
+  // A new worker holds its lock a moment before it listens, and what is sent in between is lost.
+  const resending = setInterval(() => channel.postMessage(request), RESEND_EVERY_MS);
   try {
     return await new Promise((resolve, reject) => {
       channel.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
@@ -60,6 +63,7 @@ async function askWorker(passage: string, claim: string, signal: AbortSignal): P
         .then(resolve, reject);
     });
   } finally {
+    clearInterval(resending);
     answered.abort();
     channel.close();
   }

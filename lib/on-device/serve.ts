@@ -12,10 +12,14 @@ export function serveRequests(channel: BroadcastChannel, load: () => Promise<Eng
   const reply = (message: WorkerReply): void => channel.postMessage(message);
   let engine: Promise<Engine> | undefined;
   let working = 0;
+  // A request is repeated until it is answered.
+  const heard = new Set<string>();
   return new Promise((unload) => {
     let timer = setTimeout(unload, UNLOAD_AFTER_MS);
     channel.onmessage = async ({ data }: MessageEvent<WorkerRequest>) => {
       if (data.type === 'unload') return unload();
+      if (heard.has(data.id)) return;
+      heard.add(data.id);
       clearTimeout(timer);
       working += 1;
       try {

@@ -94,13 +94,15 @@ test('a download can be cancelled and resumed, and refuses damaged bytes', async
   expect(hub.requests.filter(({ name }) => name === 'tokenizer.json')).toHaveLength(1);
 });
 
-base('a GPU that fails hands over to WASM', async () => {
+base('a GPU that fails hands over to WASM, in a worker that misses its first request', async () => {
   const hub = await startHub();
   const extension = hub.adopt(EXTENSION);
   const worker = `${extension}/on-device-worker.js`;
   const brokenGpu =
     "Object.defineProperty(navigator, 'gpu', { value: { requestAdapter: async () => ({ info: {} }) } });";
-  writeFileSync(worker, brokenGpu + readFileSync(worker, 'utf8'));
+  const deafAtFirst =
+    'BroadcastChannel = class extends BroadcastChannel { constructor(name) { super(name); this.addEventListener("message", (event) => event.stopImmediatePropagation(), { once: true }); } };';
+  writeFileSync(worker, brokenGpu + deafAtFirst + readFileSync(worker, 'utf8'));
   const [caveat, wikipedia] = [await install({ extension }), await startSearch([CURIE])];
   await routeSearches(caveat.context, wikipedia);
   const options = await caveat.welcome();

@@ -58,7 +58,9 @@ describe('the on-device checker', () => {
       async () => () => new Promise((resolve) => setTimeout(resolve, 200_000, 'weighed')),
     ).then(unloaded);
     channel.onmessage({ data: { type: 'weigh', id: 'a' } });
+    channel.onmessage({ data: { type: 'weigh', id: 'a' } });
     await vi.advanceTimersByTimeAsync(310_000);
+    expect(channel.postMessage).toHaveBeenCalledTimes(1);
     expect(channel.postMessage).toHaveBeenCalledWith({ type: 'reply', id: 'a', entailment: 'weighed' });
     expect(unloaded).not.toHaveBeenCalled();
     await vi.advanceTimersByTimeAsync(20_000);
