@@ -1,13 +1,8 @@
 import type { ReactNode } from 'react';
 import { t } from '@/lib/check/translate';
-import { type HistoryFilter, valuesOf } from '@/lib/storage/history-search';
+import { valuesOf } from '@/lib/storage/history-search';
 import { useFromHistory } from '../stores/use-from-history';
-import { OutcomeFilter } from './OutcomeFilter';
-
-interface FiltersProps {
-  filter: HistoryFilter;
-  onChange: (change: HistoryFilter) => void;
-}
+import { type FilterProps, SearchFields } from './SearchFields';
 
 function Facet({
   facet,
@@ -15,7 +10,7 @@ function Facet({
   any,
   filter,
   onChange,
-}: FiltersProps & { facet: 'site' | 'model'; label: string; any: string }): ReactNode {
+}: FilterProps & { facet: 'site' | 'model'; label: string; any: string }): ReactNode {
   const { value: known = [] } = useFromHistory(() => valuesOf(facet));
   const chosen = filter[facet] ?? '';
   return (
@@ -40,19 +35,11 @@ function midnight(day: string, later: number): number | undefined {
   return date.setDate(date.getDate() + later) || undefined;
 }
 
-export function Filters(props: FiltersProps): ReactNode {
-  const { filter, onChange } = props;
+export function Filters(props: FilterProps): ReactNode {
+  const { onChange } = props;
   return (
     <search className="flex flex-wrap gap-2 *:w-auto *:flex-[1_1_150px]">
-      <input
-        type="search"
-        aria-label={t('Search history')}
-        placeholder={t('Search')}
-        className="field"
-        value={filter.text ?? ''}
-        onChange={({ target }) => onChange({ text: target.value })}
-      />
-      <OutcomeFilter state={filter.state} onChange={(state) => onChange({ state })} />
+      <SearchFields {...props} />
       <Facet facet="site" label={t('Filter by site')} any={t('All sites')} {...props} />
       <Facet facet="model" label={t('Filter by model')} any={t('All models')} {...props} />
       {(['from', 'to'] as const).map((end, later) => (

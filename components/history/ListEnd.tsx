@@ -6,19 +6,19 @@ import { Notice } from '../ui/Notice';
 
 export const PAGE_SIZE = 50;
 
+export function damagedNote(count: number): string {
+  return plural(
+    count,
+    '{count} check could not be read. The others are unharmed.',
+    '{count} checks could not be read. The others are unharmed.',
+  );
+}
+
 /** What stands under a list of checks. */
 export function ListEnd({ page, onMore }: { page: HistoryPage; onMore: () => void }): ReactNode {
   return (
     <>
-      {page.damaged > 0 && (
-        <Notice>
-          {plural(
-            page.damaged,
-            '{count} check could not be read. The others are unharmed.',
-            '{count} checks could not be read. The others are unharmed.',
-          )}
-        </Notice>
-      )}
+      {page.damaged > 0 && <Notice>{damagedNote(page.damaged)}</Notice>}
       {page.records.length === 0 && page.filtered && (
         <p className="py-4 text-center text-muted">{t('No check matches.')}</p>
       )}

@@ -16,6 +16,7 @@ import { Problem } from '../ui/Problem';
 import { saveFile } from '../ui/save-file';
 import { useAction } from '../ui/use-action';
 import { importFile } from './import-file';
+import { damagedNote } from './ListEnd';
 
 const BATCH = 1_000;
 
@@ -50,14 +51,7 @@ export function Transfer({ filter, settings }: { filter: HistoryFilter; settings
             : t('No check matches.'),
         );
       save(chosen);
-      const left =
-        damaged > 0
-          ? plural(
-              damaged,
-              '{count} check could not be read. The others are unharmed.',
-              '{count} checks could not be read. The others are unharmed.',
-            )
-          : '';
+      const left = damaged > 0 ? damagedNote(damaged) : '';
       return `${plural(chosen.length, 'Exported {count} check.', 'Exported {count} checks.')} ${left}`;
     }
     return (

@@ -5,7 +5,7 @@ import { type HistoryQuery, searchHistory } from '@/lib/storage/history-search';
 import { ClearAll } from '../history/ClearAll';
 import { HistoryRow } from '../history/HistoryRow';
 import { ListEnd, PAGE_SIZE } from '../history/ListEnd';
-import { OutcomeFilter } from '../history/OutcomeFilter';
+import { SearchFields } from '../history/SearchFields';
 import { useDeletion } from '../history/use-deletion';
 import { useFromHistory } from '../stores/use-from-history';
 import { Notice } from '../ui/Notice';
@@ -26,15 +26,7 @@ export function HistoryList({ onOpen }: { onOpen: (record: CheckRecord) => void 
             <ClearAll />
           </div>
           <div className="grid grid-cols-[3fr_2fr] gap-2">
-            <input
-              type="search"
-              aria-label={t('Search history')}
-              placeholder={t('Search')}
-              className="field"
-              value={query.text ?? ''}
-              onChange={({ target }) => setQuery({ ...query, text: target.value })}
-            />
-            <OutcomeFilter state={query.state} onChange={(state) => setQuery({ ...query, state })} />
+            <SearchFields filter={query} onChange={(change) => setQuery({ ...query, ...change })} />
           </div>
           <ul className="panel divide-y divide-line overflow-hidden empty:hidden">
             {page.records.map((record) => (

@@ -62,7 +62,7 @@ function newRecord(request: CheckRequest): CheckRecord {
   };
 }
 
-/** Starts, cancels and recovers checks.  */
+/** Starts, cancels and recovers checks. */
 export class Checks {
   readonly ledger = new Ledger();
   private readonly flights = new Flights();

@@ -68,8 +68,7 @@ export function createHandlers(
     },
 
     async prune() {
-      await keepingAlive(pruneHistory());
-      broadcast({ type: 'rewritten' });
+      if (await keepingAlive(pruneHistory())) broadcast({ type: 'rewritten' });
     },
 
     async seen() {

@@ -5,7 +5,7 @@ import { languageOf, termMaker, wordsIn } from '@/lib/evidence/words';
 import { ENTAILMENT_MODEL, nameOf } from './model-files';
 
 const LEAST_SHARED = 0.15;
-// Too little for a verdict of true, and enough to stand in the way of one of false.
+// Too little for a verdict of true.
 const UNCONFIRMED_SUPPORT = 0.4;
 
 const HEARSAY =

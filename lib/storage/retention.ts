@@ -14,9 +14,11 @@ export async function expiredIds(keepDays: number): Promise<string[]> {
   return (await database.getAllKeys('entries', old)).filter((id) => !reviewed.has(id));
 }
 
-export async function pruneHistory(): Promise<void> {
+/** Resolves with whether it deleted anything. */
+export async function pruneHistory(): Promise<boolean> {
   const ids = await expiredIds((await loadSettings()).keepDays);
   if (ids.length > 0) await deleteChecks(ids);
+  return ids.length > 0;
 }
 
 let prunedAt = 0;
