@@ -2,12 +2,12 @@ import { cleanClaim } from '@/lib/check/claim';
 import type { Check, Failure, Outcome } from '@/lib/check/schema';
 import { lastStep, passagesOf, requestsOf, searchesOf, stepsOf } from '@/lib/check/select-steps';
 import { usageOf } from '@/lib/check/usage';
-import type { Checker } from '@/lib/checker/create-checker';
-import { failureText } from '@/lib/i18n/failures';
-import { sourceName } from '@/lib/i18n/source-names';
-import { correctionText, questionOf, reasonText } from '@/lib/i18n/verdict';
-import { faultText, warningText } from '@/lib/i18n/warnings';
-import { evidenceField } from '@/lib/tables/evidence-field';
+import type { Checker } from '@/lib/connect/create-checker';
+import { evidenceField } from '@/lib/evidence/evidence-field';
+import { failureText } from '@/lib/wording/failures';
+import { sourceName } from '@/lib/wording/source-names';
+import { correctionText, questionOf, reasonText } from '@/lib/wording/verdict';
+import { faultText, warningText } from '@/lib/wording/warnings';
 import type { CheckOptions, CheckResult } from './caveat';
 
 export function errorJson(failure: Failure): { kind: string; message: string } {

@@ -2,11 +2,11 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { InvalidArgumentError, Option } from 'commander';
 import { assertCheckable, cleanClaim } from '@/lib/check/claim';
-import { type LabelMap, UnknownLabels } from '@/lib/evaluation/datasets/label-map';
-import { readLabel } from '@/lib/evaluation/datasets/labels';
-import { messageOf } from '@/lib/i18n/failures';
-import { type ClaimRow, readClaimsFile } from '@/lib/tables/claims-file';
-import { assertFileSize, EncodingError, InputError, isEncoding } from '@/lib/tables/decode';
+import { assertFileSize, EncodingError, InputError, isEncoding } from '@/lib/documents/decode';
+import { type LabelMap, UnknownLabels } from '@/lib/research/datasets/label-map';
+import { readLabel } from '@/lib/research/datasets/labels';
+import { type ClaimRow, readClaimsFile } from '@/lib/spreadsheet/claims-file';
+import { messageOf } from '@/lib/wording/failures';
 
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',

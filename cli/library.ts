@@ -1,4 +1,4 @@
-import { messageOf } from '@/lib/i18n/failures';
+import { messageOf } from '@/lib/wording/failures';
 import type * as Package from './caveat';
 import { checkText } from './check-json';
 import { openChecker } from './open-checker';

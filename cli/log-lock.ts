@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
-import { InputError } from '@/lib/tables/decode';
+import { InputError } from '@/lib/documents/decode';
 
 function socketFor(path: string): string {
   const name = `caveat-${createHash('sha256').update(realpathSync(path)).digest('hex').slice(0, 32)}`;

@@ -1,19 +1,19 @@
 import { Command, CommanderError } from 'commander';
 import { CheckError } from '@/lib/check/errors';
-import { messageOf } from '@/lib/i18n/failures';
-import { InputError } from '@/lib/tables/decode';
+import { InputError } from '@/lib/documents/decode';
+import { messageOf } from '@/lib/wording/failures';
 import { version } from '../package.json';
-import { calibrateCommand } from './calibrate-command';
-import { checkCommand } from './check-command';
-import { evalCommand } from './eval-command';
+import { checkCommand } from './commands/check';
+import { mcpCommand } from './commands/mcp';
+import { reviewCommand } from './commands/review';
 import { fileFault } from './input';
-import { mcpCommand } from './mcp-command';
-import { reportCommand } from './report-command';
-import { reviewCommand } from './review-command';
-import { signalsCommand } from './signals-command';
+import { calibrateCommand } from './research/calibrate';
+import { evalCommand } from './research/eval';
+import { reportCommand } from './research/report';
+import { signalsCommand } from './research/signals';
+import { trainCommand } from './research/train';
+import { tuningFileCommand } from './research/tuning-file';
 import { notify } from './terminal';
-import { trainCommand } from './train-command';
-import { tuningFileCommand } from './tuning-file-command';
 
 const WRONG_USAGE = 2;
 

@@ -1,6 +1,7 @@
 import type { EntailmentModel, EvidenceSource } from '@/lib/check/interfaces';
 import { assertValidPrompts, DEFAULT_PROMPTS } from '@/lib/check/prompts';
-import { type Checker, type CheckerConfig, createChecker } from '@/lib/checker/create-checker';
+import { type Checker, type CheckerConfig, createChecker } from '@/lib/connect/create-checker';
+import { InputError } from '@/lib/documents/decode';
 import { missingFrom, SOURCES, type SourceInfo } from '@/lib/evidence/catalog';
 import { cleanBaseUrl, cleanKey, cleanUrl, type Endpoint } from '@/lib/models/endpoint';
 import { listModels } from '@/lib/models/model-list';
@@ -13,7 +14,7 @@ import {
   RANKING_MODEL,
   sizeOf,
 } from '@/lib/on-device/model-files';
-import { InputError } from '@/lib/tables/decode';
+import { sourceName } from '@/lib/wording/source-names';
 import { assertCalibrates, checkerMark, readCalibration } from './calibration-file';
 import type { CheckerOptions } from './caveat';
 import type { ResultCache } from './result-cache';
@@ -85,7 +86,7 @@ function chooseSources({ evidence, evidenceUrl }: Choices): CheckerConfig['sourc
     const missing = missingFrom(info, { url, key: sourceKey(info) });
     if (missing)
       throw new InputError(
-        `${info.name} needs ${missing === 'key' ? `a key: set ${info.key?.variable}` : '--evidence-url'}.`,
+        `${sourceName(info.id)} needs ${missing === 'key' ? `a key: set ${info.key?.variable}` : '--evidence-url'}.`,
       );
     return { info, url };
   });

@@ -1,5 +1,5 @@
 import { lstatSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { InputError } from '@/lib/tables/decode';
+import { InputError } from '@/lib/documents/decode';
 import { aboutFile } from './input';
 
 function identityOf(path: string): string | null {

@@ -1,9 +1,9 @@
 import { CheckError } from '@/lib/check/errors';
 import { DEFAULT_PROMPTS, holdsStatement, PLACEHOLDERS, type Prompts } from '@/lib/check/prompts';
-import { tidyPlaceholders, unknownPlaceholders } from '@/lib/check/text/placeholders';
-import { PROMPT_METHODS, type PromptMethod, type PromptMethodName } from '@/lib/evaluation/runs/methods';
-import { decodeText, InputError } from '@/lib/tables/decode';
-import { parseFileJson } from '@/lib/tables/file-json';
+import { decodeText, InputError } from '@/lib/documents/decode';
+import { parseFileJson } from '@/lib/documents/file-json';
+import { PROMPT_METHODS, type PromptMethod, type PromptMethodName } from '@/lib/research/runs/methods';
+import { tidyPlaceholders, unknownPlaceholders } from '@/lib/text/placeholders';
 import type { CheckerFlags } from './flags';
 import { readInput } from './input';
 import { notify } from './terminal';

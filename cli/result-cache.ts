@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { digest } from '@/lib/check/digest';
-import { parseJson } from '@/lib/json';
-import { InputError } from '@/lib/tables/decode';
+import { InputError } from '@/lib/documents/decode';
+import { digest } from '@/lib/locale/digest';
+import { parseJson } from '@/lib/locale/json';
 
 /** Keeps searches, rankings and readings in a file, so that a changed method computes only what is new. */
 export class ResultCache {

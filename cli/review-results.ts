@@ -1,13 +1,13 @@
 import { endCheck, newCheck, toInput } from '@/lib/check/state';
-import type { Checker } from '@/lib/checker/create-checker';
-import { failureText } from '@/lib/i18n/failures';
-import { slipText } from '@/lib/i18n/review';
+import type { Checker } from '@/lib/connect/create-checker';
+import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { claimsOf, type DraftClaim } from '@/lib/review/claims';
-import { draftOfText } from '@/lib/review/drafts/read-draft';
 import { archiveLink } from '@/lib/review/linked-pages';
 import { review } from '@/lib/review/review';
 import { standingOf } from '@/lib/review/standing';
 import type { Finding } from '@/lib/review/support';
+import { slipText } from '@/lib/review/wording';
+import { failureText } from '@/lib/wording/failures';
 import type { ReviewOptions, ReviewResult } from './caveat';
 import { checkJson } from './check-json';
 

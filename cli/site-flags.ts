@@ -1,6 +1,6 @@
 import { isBlockedBy, type SiteLists } from '@/lib/check/site-lists';
+import { InputError } from '@/lib/documents/decode';
 import { type SiteSettings, siteListsOf } from '@/lib/storage/site-settings';
-import { InputError } from '@/lib/tables/decode';
 import type { CheckerOptions } from './caveat';
 import { readInput } from './input';
 
@@ -16,7 +16,7 @@ async function sitesIn(flag: string, typed: string | string[] | undefined): Prom
 }
 
 async function listsInFile(path: string): Promise<Partial<SiteSettings>> {
-  const { readSettingsFile } = await import('@/lib/record/settings-file');
+  const { readSettingsFile } = await import('@/lib/sharing/settings-file');
   return readInput(path, readSettingsFile);
 }
 

@@ -1,7 +1,5 @@
 import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
-import { localise } from '@/lib/i18n/localise';
-import { t } from '@/lib/i18n/translate';
 import { ArticleChecks } from '@/lib/jobs/article-checks';
 import { showBadge } from '@/lib/jobs/badge';
 import { Cards } from '@/lib/jobs/cards';
@@ -11,6 +9,8 @@ import { createHandlers } from '@/lib/jobs/handlers';
 import { Scopes } from '@/lib/jobs/scopes';
 import { SelectionCheck } from '@/lib/jobs/selection-check';
 import { openSetUp, realTab } from '@/lib/jobs/tabs';
+import { localise } from '@/lib/locale/localise';
+import { t } from '@/lib/locale/translate';
 import { type Broadcast, openBroadcast, serve } from '@/lib/messaging/server';
 import { pruneNowAndThen } from '@/lib/storage/retention';
 import { loadSettings } from '@/lib/storage/settings';

@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { localise } from '@/lib/i18n/localise';
+import { localise } from '@/lib/locale/localise';
 import { runCard } from '@/lib/page/card/run-card';
 
 // Unlisted, so that no page runs it until the user asks for a check there.

@@ -60,7 +60,7 @@ export function storedMessages(language) {
 /** Brings the locale files in line with the code. A new text is left empty, to be translated. */
 async function update() {
   const english = englishMessages(
-    (await runnerImport('./lib/i18n/translate.ts', { resolve: { alias: { '@': process.cwd() } } })).module
+    (await runnerImport('./lib/locale/translate.ts', { resolve: { alias: { '@': process.cwd() } } })).module
       .messageKey,
   );
   for (const language of LANGUAGES) {

@@ -1,9 +1,8 @@
-import type { EntailmentModel } from '@/lib/check/interfaces';
-import type { CrossEncoder } from '@/lib/evidence/cross-encoder';
-import { messageOf } from '@/lib/i18n/failures';
+import type { CrossEncoder, EntailmentModel } from '@/lib/check/interfaces';
 import type { Engine, Scorer } from '@/lib/on-device/engine';
 import { type HubModel, nameOf, RANKING_MODEL } from '@/lib/on-device/model-files';
 import type { Device, OpenFile } from '@/lib/on-device/runtime';
+import { messageOf } from '@/lib/wording/failures';
 import type { ResultCache } from '../result-cache';
 import { notify } from '../terminal';
 import { fetchModel } from './files';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { failureText } from '@/lib/i18n/failures';
-import { msg, plural, t } from '@/lib/i18n/translate';
+import { msg, plural, t } from '@/lib/locale/translate';
 import type { ArticleState } from '@/lib/messaging/article';
 import type { CheckRecord } from '@/lib/storage/check-record';
+import { failureText } from '@/lib/wording/failures';
 import { SettingsButton } from '../check/SettingsButton';
 import { Notice } from '../ui/Notice';
 import { Progress } from '../ui/Progress';

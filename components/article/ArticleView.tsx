@@ -1,9 +1,9 @@
 import { ArrowLeft, LocateFixed } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { plural, t } from '@/lib/i18n/translate';
+import { plural, t } from '@/lib/locale/translate';
 import type { ArticleState } from '@/lib/messaging/article';
+import type { MarkLook } from '@/lib/messaging/card';
 import { ask } from '@/lib/messaging/client';
-import type { MarkLook } from '@/lib/page/article/marks';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { ClaimRow } from '../card/ClaimRow';
 import { CheckView } from '../check/CheckView';

@@ -1,8 +1,8 @@
 import { use, useEffect, useEffectEvent } from 'react';
-import { bracketsIn } from '@/lib/check/resolve/brackets';
 import type { Check } from '@/lib/check/schema';
-import type { MarkLook } from '@/lib/page/article/marks';
+import type { MarkLook } from '@/lib/messaging/card';
 import type { CheckRecord } from '@/lib/storage/check-record';
+import { bracketsIn } from '@/lib/text/brackets';
 import { PageAccess, useCard } from '../card/shell-link';
 
 /** The reader's own wording, where it says something else than the page does. */

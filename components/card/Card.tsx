@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { type ContextType, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ArticleView } from '../article/ArticleView';
 import { CheckView } from '../check/CheckView';
 import { Button } from '../ui/Button';

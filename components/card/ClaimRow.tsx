@@ -1,9 +1,9 @@
 import { ChevronRight, CircleDashed } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
-import { headline } from '@/lib/i18n/verdict';
-import { chiefWarnings } from '@/lib/i18n/warnings';
+import { t } from '@/lib/locale/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
+import { headline } from '@/lib/wording/verdict';
+import { chiefWarnings } from '@/lib/wording/warnings';
 import { OutcomeIcon, toneOf } from '../check/OutcomeIcon';
 
 interface ClaimRowProps {

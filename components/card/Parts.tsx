@@ -1,6 +1,6 @@
 import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { CheckView } from '../check/CheckView';
 import { Button } from '../ui/Button';

@@ -1,9 +1,9 @@
 import { Check, CircleStop, Copy, RotateCw, Split } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { maySplit } from '@/lib/check/resolve/may-split';
-import { summary } from '@/lib/i18n/summary';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
+import { summary } from '@/lib/wording/summary';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { bracketsIn } from '@/lib/check/resolve/brackets';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
+import { bracketsIn } from '@/lib/text/brackets';
 
 interface BracketedProps {
   claim: string;

@@ -1,11 +1,11 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { changeNote } from '@/lib/i18n/steering';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
+import { changeNote } from './change-note';
 import type { CheckProps } from './check-props';
 
 export function ChangeLine({ record, onFollowUp }: CheckProps): ReactNode {

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { MAX_CLAIM_LENGTH } from '@/lib/check/claim';
-import { t } from '@/lib/i18n/translate';
-import { warningTexts } from '@/lib/i18n/warnings';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
+import { warningTexts } from '@/lib/wording/warnings';
 import { Problem } from '../ui/Problem';
 import { TextPrompt } from '../ui/TextPrompt';
 import { useAction } from '../ui/use-action';

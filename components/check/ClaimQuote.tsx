@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 
 const SHORT = 260;
 

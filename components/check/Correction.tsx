@@ -1,8 +1,8 @@
 import { Check, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Assessment } from '@/lib/check/schema';
-import { t } from '@/lib/i18n/translate';
-import { correctionText } from '@/lib/i18n/verdict';
+import { t } from '@/lib/locale/translate';
+import { correctionText } from '@/lib/wording/verdict';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useCopy } from '../ui/use-copy';

@@ -3,14 +3,14 @@ import { PROMPT_NAMES } from '@/lib/check/prompts';
 import type { RequestStep } from '@/lib/check/schema';
 import { otherModelOf, passagesOf, requestsOf, searchesOf, stepsOf } from '@/lib/check/select-steps';
 import { usageOf } from '@/lib/check/usage';
-import { applyPlatt } from '@/lib/evaluation/metrics/platt';
-import { failureText } from '@/lib/i18n/failures';
-import { onDeviceRecord } from '@/lib/i18n/on-device-record';
-import { sourceName } from '@/lib/i18n/source-names';
-import { describeTrackRecord } from '@/lib/i18n/track-record';
-import { msg, t } from '@/lib/i18n/translate';
-import { shownScore } from '@/lib/i18n/verdict';
+import { msg, t } from '@/lib/locale/translate';
+import { applyPlatt } from '@/lib/research/metrics/platt';
 import type { CheckRecord } from '@/lib/storage/check-record';
+import { failureText } from '@/lib/wording/failures';
+import { onDeviceRecord } from '@/lib/wording/on-device-record';
+import { sourceName } from '@/lib/wording/source-names';
+import { describeTrackRecord } from '@/lib/wording/track-record';
+import { shownScore } from '@/lib/wording/verdict';
 import { Fold } from '../ui/Fold';
 
 const STEP_NAMES: Record<RequestStep['purpose'], string> = {

@@ -3,7 +3,7 @@ import { tidyCitations } from '@/lib/check/replies/citations';
 import { explanationSoFar } from '@/lib/check/replies/score';
 import type { Check } from '@/lib/check/schema';
 import { passagesOf } from '@/lib/check/select-steps';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 
 /** Models write Markdown unasked. Its marks are dropped, and nothing else of it is interpreted. */
 function withoutEmphasis(text: string): string {

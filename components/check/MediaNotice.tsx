@@ -1,10 +1,10 @@
 import { Eye, ImageOff } from 'lucide-react';
 import { type ReactNode, use, useEffect, useState } from 'react';
 import { lastStep } from '@/lib/check/select-steps';
-import { t } from '@/lib/i18n/translate';
-import { warningTexts } from '@/lib/i18n/warnings';
+import { t } from '@/lib/locale/translate';
 import type { PageSide, PictureOnPage } from '@/lib/messaging/card';
 import { ask } from '@/lib/messaging/client';
+import { warningTexts } from '@/lib/wording/warnings';
 import { PageAccess, useCard } from '../card/shell-link';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';

@@ -1,7 +1,7 @@
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { searchesOf } from '@/lib/check/select-steps';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { Button } from '../ui/Button';
 import { TextPrompt } from '../ui/TextPrompt';
 import type { CheckProps } from './check-props';

@@ -1,7 +1,7 @@
 import { Download, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ErrorKind } from '@/lib/check/failure-codes';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { Button } from '../ui/Button';
 

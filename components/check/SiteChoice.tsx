@@ -2,7 +2,7 @@ import { Ban, Ellipsis, Star, Undo2 } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Quote } from '@/lib/check/schema';
 import { hostOf } from '@/lib/check/site-lists';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import type { SiteStanding } from '@/lib/messaging/protocol';
 import { Button } from '../ui/Button';

@@ -1,8 +1,8 @@
 import { Check, Minus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Quote } from '@/lib/check/schema';
-import { msg, t } from '@/lib/i18n/translate';
-import { faultText } from '@/lib/i18n/warnings';
+import { msg, t } from '@/lib/locale/translate';
+import { faultText } from '@/lib/wording/warnings';
 
 const STANCES = {
   supports: [Check, msg('Supports'), 'text-true'],

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Check, Progress } from '@/lib/check/schema';
-import { msg, t } from '@/lib/i18n/translate';
-import { earlyReading, headline, reasonText, shownScore } from '@/lib/i18n/verdict';
+import { msg, t } from '@/lib/locale/translate';
+import { earlyReading, headline, reasonText, shownScore } from '@/lib/wording/verdict';
 import { OutcomeIcon, toneOf } from './OutcomeIcon';
 
 const STAGES: Record<NonNullable<Progress['stage']>, string> = {

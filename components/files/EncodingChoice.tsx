@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
-import { t } from '@/lib/i18n/translate';
-import { encodingPreviews } from '@/lib/tables/encodings';
+import { encodingPreviews } from '@/lib/documents/encodings';
+import { t } from '@/lib/locale/translate';
 
 export function EncodingChoice({
   bytes,

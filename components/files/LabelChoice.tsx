@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import type { LabelMap } from '@/lib/evaluation/datasets/label-map';
-import type { Label } from '@/lib/evaluation/datasets/labels';
-import { labelName } from '@/lib/evaluation/report/section';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
+import type { LabelMap } from '@/lib/research/datasets/label-map';
+import type { Label } from '@/lib/research/datasets/labels';
+import { labelName } from '@/lib/research/report/section';
 import { Button } from '../ui/Button';
 
 const MEANINGS: Label[] = ['true', 'mostly-true', 'half-true', 'barely-true', 'false', 'not-enough-evidence'];

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { type LabelMap, UnknownLabels } from '@/lib/evaluation/datasets/label-map';
-import { EncodingError } from '@/lib/tables/decode';
+import { EncodingError } from '@/lib/documents/decode';
+import { type LabelMap, UnknownLabels } from '@/lib/research/datasets/label-map';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { EncodingChoice } from './EncodingChoice';

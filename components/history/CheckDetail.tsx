@@ -1,10 +1,10 @@
 import { ArrowLeft, Check, ClipboardCopy } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { t } from '@/lib/i18n/translate';
-import { markdownOf } from '@/lib/record/markdown';
+import { t } from '@/lib/locale/translate';
+import { markdownOf } from '@/lib/sharing/markdown';
+import type { KeptCheck } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { checksWith, getChecks, withReviews } from '@/lib/storage/history';
-import type { KeptCheck } from '@/lib/storage/review';
 import type { Settings } from '@/lib/storage/settings';
 import { useLive } from '../stores/live-checks';
 import { useFromHistory } from '../stores/use-from-history';

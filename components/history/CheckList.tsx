@@ -1,8 +1,8 @@
 import { Newspaper } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural, t } from '@/lib/i18n/translate';
+import { plural, t } from '@/lib/locale/translate';
+import { type KeptCheck, OWN_VERDICTS } from '@/lib/storage/annotation';
 import { type CheckRecord, siteOf } from '@/lib/storage/check-record';
-import { type KeptCheck, OWN_VERDICTS } from '@/lib/storage/review';
 import { HistoryRow } from './HistoryRow';
 
 interface CheckListProps {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { requestsOf } from '@/lib/check/select-steps';
 import { totalUsage } from '@/lib/check/usage';
-import { locale, t } from '@/lib/i18n/translate';
+import { locale, t } from '@/lib/locale/translate';
 import { costOf, dollars } from '@/lib/models/prices';
-import { priceOf } from '@/lib/record/costs';
+import { priceOf } from '@/lib/sharing/costs';
 import { billedFor } from '@/lib/storage/check-record';
 import type { Settings } from '@/lib/storage/settings';
 import { CheckView } from '../check/CheckView';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';

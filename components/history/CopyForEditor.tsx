@@ -1,10 +1,10 @@
 import { Check, ClipboardCopy } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
-import { forEditor } from '@/lib/record/for-editor';
+import { t } from '@/lib/locale/translate';
+import { forEditor } from '@/lib/sharing/for-editor';
+import type { KeptCheck } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { withReviews } from '@/lib/storage/history';
-import type { KeptCheck } from '@/lib/storage/review';
 import { loadSettings } from '@/lib/storage/settings';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';

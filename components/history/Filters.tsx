@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { valuesOf } from '@/lib/storage/history-search';
 import { useFromHistory } from '../stores/use-from-history';
 import { type FilterProps, SearchFields } from './SearchFields';

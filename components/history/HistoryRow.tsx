@@ -1,8 +1,8 @@
 import { PenLine, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
-import { headline } from '@/lib/i18n/verdict';
+import { t } from '@/lib/locale/translate';
 import { type CheckRecord, siteOf } from '@/lib/storage/check-record';
+import { headline } from '@/lib/wording/verdict';
 import { OutcomeIcon, toneOf } from '../check/OutcomeIcon';
 import { useLive } from '../stores/live-checks';
 import { ago } from '../ui/ago';

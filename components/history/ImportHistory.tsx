@@ -1,6 +1,6 @@
 import { Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { plural, t } from '@/lib/i18n/translate';
+import { plural, t } from '@/lib/locale/translate';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { FileButton } from '../ui/FileButton';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural, t } from '@/lib/i18n/translate';
+import { plural, t } from '@/lib/locale/translate';
 import type { HistoryPage } from '@/lib/storage/history-search';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';

@@ -1,6 +1,6 @@
 import { ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { type CheckRecord, passageLink, siteOf } from '@/lib/storage/check-record';
 
 export function PageLink({ record }: { record: CheckRecord }): ReactNode {

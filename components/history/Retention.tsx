@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { plural, t } from '@/lib/i18n/translate';
+import { plural, t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { expiredIds } from '@/lib/storage/retention';
 import type { Settings } from '@/lib/storage/settings';

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
-import { changeReview } from '@/lib/storage/history';
+import { t } from '@/lib/locale/translate';
 import {
   acceptedSources,
   type KeptCheck,
@@ -8,7 +7,8 @@ import {
   OWN_VERDICTS,
   type OwnVerdict,
   type Review,
-} from '@/lib/storage/review';
+} from '@/lib/storage/annotation';
+import { changeReview } from '@/lib/storage/history';
 import { noteRevision } from '../stores/live-checks';
 import { Checkbox } from '../ui/Checkbox';
 import { Field } from '../ui/Field';

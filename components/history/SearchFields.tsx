@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { msg, t } from '@/lib/i18n/translate';
+import { msg, t } from '@/lib/locale/translate';
 import type { CheckState } from '@/lib/storage/check-record';
 import type { HistoryFilter } from '@/lib/storage/history-search';
 

@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { locale, plural, t } from '@/lib/i18n/translate';
+import { locale, plural, t } from '@/lib/locale/translate';
 import { costOf, dollars, type Price } from '@/lib/models/prices';
-import { type ModelTotal, monthTotals, priceOf } from '@/lib/record/costs';
+import { type ModelTotal, monthTotals, priceOf } from '@/lib/sharing/costs';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { useFromHistory } from '../stores/use-from-history';

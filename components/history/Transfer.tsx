@@ -1,12 +1,12 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { plural, t } from '@/lib/i18n/translate';
-import { csvFile } from '@/lib/record/csv';
-import { historyFiles } from '@/lib/record/history-file';
-import { claimReviewFile, datasetFile, latestVerdicts } from '@/lib/record/own-verdicts';
+import { plural, t } from '@/lib/locale/translate';
+import { csvFile } from '@/lib/sharing/csv';
+import { historyFiles } from '@/lib/sharing/history-file';
+import { claimReviewFile, datasetFile, latestVerdicts } from '@/lib/sharing/own-verdicts';
+import type { KeptCheck } from '@/lib/storage/annotation';
 import { getChecks, withReviews } from '@/lib/storage/history';
 import { type HistoryFilter, matchingEntries } from '@/lib/storage/history-search';
-import type { KeptCheck } from '@/lib/storage/review';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';

@@ -1,11 +1,11 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { plural, t } from '@/lib/i18n/translate';
+import { plural, t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
-import { historyFiles } from '@/lib/record/history-file';
+import { historyFiles } from '@/lib/sharing/history-file';
+import type { KeptCheck } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { withReviews } from '@/lib/storage/history';
-import type { KeptCheck } from '@/lib/storage/review';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { today } from '@/lib/check/today';
-import { MOST_CHECKS_AT_ONCE, type Setup } from '@/lib/checker/from-settings';
-import type { Statement } from '@/lib/evaluation/datasets/dataset';
-import { estimateTokens } from '@/lib/evaluation/runs/estimate';
-import { plural, t } from '@/lib/i18n/translate';
+import { today } from '@/lib/locale/today';
+import { plural, t } from '@/lib/locale/translate';
 import { isLoopback } from '@/lib/models/endpoint';
 import { costOf, dollars, knownPrice } from '@/lib/models/prices';
+import type { Statement } from '@/lib/research/datasets/dataset';
+import { estimateTokens } from '@/lib/research/runs/estimate';
+import { MOST_CHECKS_AT_ONCE, type Setup } from '@/lib/storage/from-settings';
 import { planFor } from '../stores/model-test-store';
 
 const HOSTED_SECONDS = { memory: 3, search: 8 };

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { hadSiteLists, hadSources, isRecordOf } from '@/lib/checker/rule-for';
-import { messageOf } from '@/lib/i18n/failures';
-import { t } from '@/lib/i18n/translate';
+import { hadSiteLists, hadSources, isRecordOf } from '@/lib/connect/rule-for';
+import { t } from '@/lib/locale/translate';
 import type { Settings } from '@/lib/storage/settings';
+import { messageOf } from '@/lib/wording/failures';
 import { loadModelTests, useModelTest } from '../stores/model-test-store';
 import { NewTest } from './NewTest';
 import { TestResult } from './TestResult';

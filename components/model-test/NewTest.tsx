@@ -1,10 +1,10 @@
 import { FileUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Setup } from '@/lib/checker/from-settings';
-import { type Dataset, readDataset, type Statement } from '@/lib/evaluation/datasets/dataset';
-import { sample } from '@/lib/evaluation/datasets/sample';
-import { evenSample, TRIAL_SIZE, trialSource } from '@/lib/evaluation/datasets/trial';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
+import { type Dataset, readDataset, type Statement } from '@/lib/research/datasets/dataset';
+import { sample } from '@/lib/research/datasets/sample';
+import { evenSample, TRIAL_SIZE, trialSource } from '@/lib/research/datasets/trial';
+import type { Setup } from '@/lib/storage/from-settings';
 import { useTextFile } from '../files/use-text-file';
 import { startTest, useModelTest } from '../stores/model-test-store';
 import { Button } from '../ui/Button';

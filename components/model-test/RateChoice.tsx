@@ -1,8 +1,9 @@
 import { type ReactNode, useId } from 'react';
 import type { ErrorBound } from '@/lib/check/error-bound';
-import type { RateOffer } from '@/lib/evaluation/metrics/learn-then-test';
-import { describeOffer, rateName } from '@/lib/i18n/error-rate';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
+import { describeOffer } from '@/lib/research/describe-offer';
+import type { RateOffer } from '@/lib/research/metrics/learn-then-test';
+import { rateName } from '@/lib/wording/error-rate';
 
 interface RateChoiceProps {
   offers: RateOffer[];

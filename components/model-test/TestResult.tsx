@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { judgeModelTest } from '@/lib/evaluation/model-test';
-import { failureText } from '@/lib/i18n/failures';
-import { describeResult } from '@/lib/i18n/track-record';
-import { locale, t } from '@/lib/i18n/translate';
+import { locale, t } from '@/lib/locale/translate';
+import { judgeModelTest } from '@/lib/research/model-test';
+import { failureText } from '@/lib/wording/failures';
+import { describeResult } from '@/lib/wording/track-record';
 import { ReportView } from '../report/ReportView';
 import {
   chooseBound,

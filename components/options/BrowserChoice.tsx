@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { browserModelAvailability, downloadBrowserModel } from '@/lib/models/browser-model';
 import { IN_BROWSER } from '@/lib/models/presets';
 import type { Settings } from '@/lib/storage/settings';

@@ -1,6 +1,6 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 
 export function Active(): ReactNode {
   return (

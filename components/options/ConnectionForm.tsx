@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { msg, t } from '@/lib/i18n/translate';
+import { msg, t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { isLoopback } from '@/lib/models/endpoint';
 import { PRESETS } from '@/lib/models/presets';

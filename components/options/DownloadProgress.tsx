@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural, t } from '@/lib/i18n/translate';
+import { plural, t } from '@/lib/locale/translate';
 import { megabytes } from '@/lib/on-device/model-files';
 import { Problem } from '../ui/Problem';
 import { Progress } from '../ui/Progress';

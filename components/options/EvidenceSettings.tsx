@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { SearchMode } from '@/lib/check/options';
 import { SOURCES } from '@/lib/evidence/catalog';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import type { Settings } from '@/lib/storage/settings';
+import { sourceName } from '@/lib/wording/source-names';
 import { changeSettings } from '../stores/settings-store';
 import { Fold } from '../ui/Fold';
 import { Problem } from '../ui/Problem';
@@ -13,7 +14,7 @@ import { SEARCH_MODES } from './setting-names';
 
 export function EvidenceSettings({ settings }: { settings: Settings }): ReactNode {
   const { run, problem } = useAction();
-  const names = SOURCES.filter(({ id }) => settings.sources.includes(id)).map(({ name }) => t(name));
+  const names = SOURCES.filter(({ id }) => settings.sources.includes(id)).map(({ id }) => sourceName(id));
   return (
     <>
       <p className="text-muted">

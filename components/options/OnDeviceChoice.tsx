@@ -1,11 +1,11 @@
 import { Download, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { onDeviceRecord } from '@/lib/i18n/on-device-record';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ON_DEVICE } from '@/lib/models/presets';
 import { megabytes } from '@/lib/on-device/model-files';
 import { chooseOnDevice } from '@/lib/storage/choose-on-device';
 import type { Settings } from '@/lib/storage/settings';
+import { onDeviceRecord } from '@/lib/wording/on-device-record';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';

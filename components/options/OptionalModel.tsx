@@ -1,7 +1,7 @@
 import { Download, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
-import type { DownloadName } from '@/lib/messaging/downloads';
+import { t } from '@/lib/locale/translate';
+import type { DownloadName } from '@/lib/on-device/download-requests';
 import { megabytes } from '@/lib/on-device/model-files';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';

@@ -1,8 +1,8 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react';
-import { onDeviceRecord } from '@/lib/i18n/on-device-record';
-import { msg, t } from '@/lib/i18n/translate';
+import { msg, t } from '@/lib/locale/translate';
 import { IN_BROWSER, ON_DEVICE } from '@/lib/models/presets';
 import type { Settings } from '@/lib/storage/settings';
+import { onDeviceRecord } from '@/lib/wording/on-device-record';
 import { useSettings } from '../stores/settings-store';
 import { useLatestCheck } from '../stores/use-latest-check';
 import { Logo } from '../ui/Logo';

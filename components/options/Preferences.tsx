@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { DEFAULT_BAND, isValidBand } from '@/lib/check/assess/rule';
 import type { Rule } from '@/lib/check/schema';
-import { loadRule } from '@/lib/checker/from-settings';
-import { language, msg, t } from '@/lib/i18n/translate';
+import { language, msg, t } from '@/lib/locale/translate';
+import { loadRule } from '@/lib/storage/from-settings';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Checkbox } from '../ui/Checkbox';

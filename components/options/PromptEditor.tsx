@@ -8,11 +8,11 @@ import {
   type Prompts,
   renderPrompt,
 } from '@/lib/check/prompts';
-import { unknownPlaceholders } from '@/lib/check/text/placeholders';
-import { today } from '@/lib/check/today';
-import { msg, t } from '@/lib/i18n/translate';
+import { decodeText } from '@/lib/documents/decode';
+import { today } from '@/lib/locale/today';
+import { msg, t } from '@/lib/locale/translate';
 import { promptsOf, type Settings } from '@/lib/storage/settings';
-import { decodeText } from '@/lib/tables/decode';
+import { unknownPlaceholders } from '@/lib/text/placeholders';
 import { useTextFile } from '../files/use-text-file';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { msg, t } from '@/lib/i18n/translate';
+import { msg, t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { HowToCheck } from '../ui/HowToCheck';

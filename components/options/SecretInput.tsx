@@ -1,6 +1,6 @@
 import { Eye, EyeOff } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { Button } from '../ui/Button';
 
 export function SecretInput(props: ComponentProps<'input'>): ReactNode {

@@ -1,7 +1,7 @@
 import { Download, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
-import { changesIn, readSettingsFile, settingsFile } from '@/lib/record/settings-file';
+import { t } from '@/lib/locale/translate';
+import { changesIn, readSettingsFile, settingsFile } from '@/lib/sharing/settings-file';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import type { SiteListName } from '@/lib/check/site-lists';
 import { notSitesText, readSites } from '@/lib/evidence/typed-sites';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { listing } from '@/lib/storage/site-settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';

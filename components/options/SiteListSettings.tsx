@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { isBlockedBy, type SiteLists, siteCovering } from '@/lib/check/site-lists';
 import { WIKIPEDIA } from '@/lib/evidence/catalog';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import type { Settings } from '@/lib/storage/settings';
 import { siteListsOf } from '@/lib/storage/site-settings';
 import { changeSettings } from '../stores/settings-store';

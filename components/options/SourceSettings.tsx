@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { SourceInfo } from '@/lib/evidence/catalog';
-import { plural, t } from '@/lib/i18n/translate';
+import { plural, t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { cleanKey, cleanUrl } from '@/lib/models/endpoint';
 import { saveKey, serviceOfSource } from '@/lib/storage/keys';
 import type { Settings } from '@/lib/storage/settings';
+import { sourceName } from '@/lib/wording/source-names';
 import { announceSettings, changeSettings } from '../stores/settings-store';
 import { useSavedKey } from '../stores/use-saved-key';
 import { Button } from '../ui/Button';
@@ -18,7 +19,7 @@ import { SecretInput } from './SecretInput';
 
 export function SourceSettings({ info, settings }: { info: SourceInfo; settings: Settings }): ReactNode {
   const { id, url } = info;
-  const name = t(info.name);
+  const name = sourceName(info.id);
   const savedKey = useSavedKey(serviceOfSource(id), url) ?? '';
   const key = useDraft(savedKey, (typed) =>
     saveKey(serviceOfSource(id), url, cleanKey(typed)).then(announceSettings),

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { loadSetup } from '@/lib/checker/from-settings';
-import { t } from '@/lib/i18n/translate';
-import { reasonText } from '@/lib/i18n/verdict';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { type CheckRecord, waitsForSetUp } from '@/lib/storage/check-record';
+import { loadSetup } from '@/lib/storage/from-settings';
+import { reasonText } from '@/lib/wording/verdict';
 import { ClaimQuote } from '../check/ClaimQuote';
 import { useLatestCheck } from '../stores/use-latest-check';
 import { TrialCheck } from './TrialCheck';

@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { hostPattern } from '@/lib/checker/host-pattern';
+import { hostPattern } from '@/lib/connect/host-pattern';
 
 /** Shows the browser's prompt. It needs a user's gesture, so call it before any `await`. */
 export function requestAccess(...urls: string[]): Promise<boolean> {

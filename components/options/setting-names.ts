@@ -1,5 +1,5 @@
 import type { SearchMode } from '@/lib/check/options';
-import { msg, t } from '@/lib/i18n/translate';
+import { msg, t } from '@/lib/locale/translate';
 import type { Settings } from '@/lib/storage/settings';
 
 export const SEARCH_MODES: Record<SearchMode, string> = {

@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import type { TrialConnection } from '@/lib/checker/from-settings';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { cleanBaseUrl, cleanKey } from '@/lib/models/endpoint';
 import { CUSTOM, findPreset, needsKey, type Preset } from '@/lib/models/presets';
+import type { TrialConnection } from '@/lib/storage/from-settings';
 import { saveKey } from '@/lib/storage/keys';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';

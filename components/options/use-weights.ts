@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'react';
-import { failureText } from '@/lib/i18n/failures';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
-import { DOWNLOADS, type DownloadName, type DownloadRequest } from '@/lib/messaging/downloads';
 import { unloadWorker } from '@/lib/on-device/channel';
 import { bytesHeld } from '@/lib/on-device/download';
+import { DOWNLOADS, type DownloadName, type DownloadRequest } from '@/lib/on-device/download-requests';
 import { HUB_HOSTS, sizeOf } from '@/lib/on-device/model-files';
-import { deleteModel, modelStore } from '@/lib/on-device/weights-store';
+import { deleteModel, modelStore } from '@/lib/storage/weights-store';
+import { failureText } from '@/lib/wording/failures';
 import { useDownloads } from '../stores/downloads';
 import { announceSettings, useSettings } from '../stores/settings-store';
 import { requestAccess } from './host-access';

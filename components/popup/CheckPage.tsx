@@ -1,7 +1,7 @@
 import { ScanText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { browser } from 'wxt/browser';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { assertCheckable, cleanClaim } from '@/lib/check/claim';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { Button } from '../ui/Button';

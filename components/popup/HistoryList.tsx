@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { type HistoryQuery, searchHistory } from '@/lib/storage/history-search';
 import { ClearAll } from '../history/ClearAll';

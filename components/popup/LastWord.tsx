@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
+import { OWN_VERDICTS } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { withReviews } from '@/lib/storage/history';
-import { OWN_VERDICTS } from '@/lib/storage/review';
 import { CopyForEditor } from '../history/CopyForEditor';
 import { ReviewForm } from '../history/ReviewForm';
 import { useFromHistory } from '../stores/use-from-history';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { browser } from 'wxt/browser';
 import { CheckError } from '@/lib/check/errors';
 import { reachOf } from '@/lib/evidence/pages/addresses';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
@@ -21,8 +21,8 @@ async function reviewPage(): Promise<void> {
   if (!top?.result) throw new CheckError('unreadable-article');
   const { html, address } = top.result;
   const [{ draftOfPage }, { saveDraft }] = await Promise.all([
-    import('@/lib/review/drafts/read-draft'),
-    import('@/lib/review/saved-reviews'),
+    import('@/lib/documents/drafts/read-draft'),
+    import('@/lib/storage/saved-reviews'),
   ]);
   const id = await saveDraft(draftOfPage(html, address), {
     fromLoopback: reachOf(new URL(address)) === 'loopback',

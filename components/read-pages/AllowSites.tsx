@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { browser } from 'wxt/browser';
-import { originsToAllow } from '@/lib/check/evidence/page-steps';
-import { t } from '@/lib/i18n/translate';
+import { originsToAllow } from '@/lib/check/search/page-steps';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { ClaimQuote } from '../check/ClaimQuote';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Plot, Series } from '@/lib/evaluation/report/section';
-import { t, wholePercent } from '@/lib/i18n/translate';
+import { t, wholePercent } from '@/lib/locale/translate';
+import type { Plot, Series } from '@/lib/research/report/section';
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 const toX = (share: number): number => Math.round(50 + share * 250);

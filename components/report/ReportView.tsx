@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Section } from '@/lib/evaluation/report/section';
+import type { Section } from '@/lib/research/report/section';
 import { LinePlot } from './LinePlot';
 import css from './report.css?inline';
 

@@ -1,11 +1,11 @@
 import { FileUp } from 'lucide-react';
 import { type ClipboardEvent, type DragEvent, type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
-import type { Draft } from '@/lib/review/drafts/draft';
-import { draftOfHtml } from '@/lib/review/drafts/html';
-import { markdownOf } from '@/lib/review/drafts/markdown';
-import { draftOfText, readDraft } from '@/lib/review/drafts/read-draft';
-import { assertDocumentSize } from '@/lib/tables/decode';
+import { assertDocumentSize } from '@/lib/documents/decode';
+import type { Draft } from '@/lib/documents/drafts/draft';
+import { draftOfHtml } from '@/lib/documents/drafts/html';
+import { markdownOf } from '@/lib/documents/drafts/markdown';
+import { draftOfText, readDraft } from '@/lib/documents/drafts/read-draft';
+import { t } from '@/lib/locale/translate';
 import { useTextFile } from '../files/use-text-file';
 import { Button } from '../ui/Button';
 import { Field } from '../ui/Field';

@@ -1,8 +1,8 @@
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
-import type { SavedReview } from '@/lib/review/saved-reviews';
+import { t } from '@/lib/locale/translate';
 import { type Entry, standingOf } from '@/lib/review/standing';
+import type { SavedReview } from '@/lib/storage/saved-reviews';
 import { changeEntry, checkEntries } from '../stores/review-store';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';

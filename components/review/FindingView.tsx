@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { webUrl } from '@/lib/check/evidence/links';
-import { wordChanges } from '@/lib/check/evidence/word-changes';
 import type { Check } from '@/lib/check/schema';
-import { citationNote, misquoteText, slipText, standingName } from '@/lib/i18n/review';
-import { t } from '@/lib/i18n/translate';
-import { basisNote, correctionText, headline, reasonText } from '@/lib/i18n/verdict';
+import { t } from '@/lib/locale/translate';
 import { archiveLink } from '@/lib/review/linked-pages';
 import type { Misquote } from '@/lib/review/quotations';
 import { type Entry, standingOf } from '@/lib/review/standing';
 import type { Citation } from '@/lib/review/support';
+import { citationNote, misquoteText, slipText, standingName } from '@/lib/review/wording';
+import { webUrl } from '@/lib/text/links';
+import { wordChanges } from '@/lib/text/word-changes';
+import { basisNote, correctionText, headline, reasonText } from '@/lib/wording/verdict';
 import { lookOf, placeOf } from './MarkedDraft';
 
 function Outside({ url, children }: { url: string | null; children: ReactNode }): ReactNode {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { plainWebUrl } from '@/lib/check/evidence/page-steps';
-import { plural, t } from '@/lib/i18n/translate';
+import { plainWebUrl } from '@/lib/check/search/page-steps';
+import { plural, t } from '@/lib/locale/translate';
 import { findPreset } from '@/lib/models/presets';
 import { type Entry, standingOf } from '@/lib/review/standing';
 import { requestAccess } from '../options/host-access';

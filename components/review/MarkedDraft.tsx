@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
-import { standingName } from '@/lib/i18n/review';
-import type { Draft } from '@/lib/review/drafts/draft';
+import type { Draft } from '@/lib/documents/drafts/draft';
 import { type Entry, isProblem, standingOf } from '@/lib/review/standing';
+import { standingName } from '@/lib/review/wording';
 
 export const placeOf = ({ claim }: Entry): string => `${claim.block}-${claim.start}`;
 

@@ -1,8 +1,8 @@
 import { ArrowLeft, Download, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { reviewSummary } from '@/lib/i18n/review';
-import { t } from '@/lib/i18n/translate';
-import { deleteReview, type SavedReview, saveDraft } from '@/lib/review/saved-reviews';
+import { t } from '@/lib/locale/translate';
+import { reviewSummary } from '@/lib/review/wording';
+import { deleteReview, type SavedReview, saveDraft } from '@/lib/storage/saved-reviews';
 import { deleteEarlierNote, type OpenReview, openReview, useReview } from '../stores/review-store';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
-import type { Draft } from '@/lib/review/drafts/draft';
+import type { Draft } from '@/lib/documents/drafts/draft';
+import { t } from '@/lib/locale/translate';
 import { type EarlierNote, type Entry, problemsFirst } from '@/lib/review/standing';
 import { FindingView } from './FindingView';
 import { MarkedDraft, placeOf } from './MarkedDraft';

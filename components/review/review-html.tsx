@@ -1,9 +1,9 @@
 import { renderToStaticMarkup } from 'react-dom/server.edge';
-import { today } from '@/lib/check/today';
-import { reviewSummary } from '@/lib/i18n/review';
-import { language, t } from '@/lib/i18n/translate';
-import type { Draft } from '@/lib/review/drafts/draft';
+import type { Draft } from '@/lib/documents/drafts/draft';
+import { today } from '@/lib/locale/today';
+import { language, t } from '@/lib/locale/translate';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
+import { reviewSummary } from '@/lib/review/wording';
 import { ReviewView } from './ReviewView';
 import css from './review.css?inline';
 

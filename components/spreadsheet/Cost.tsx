@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Setup } from '@/lib/checker/from-settings';
-import type { Statement } from '@/lib/evaluation/datasets/dataset';
-import { t } from '@/lib/i18n/translate';
-import type { Task } from '@/lib/sheets/check-table';
+import { t } from '@/lib/locale/translate';
+import type { Statement } from '@/lib/research/datasets/dataset';
+import type { Task } from '@/lib/spreadsheet/check-table';
+import type { Setup } from '@/lib/storage/from-settings';
 import { Estimate } from '../model-test/Estimate';
 import { Notice } from '../ui/Notice';
 

@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import type { Setup } from '@/lib/checker/from-settings';
-import { plural, t } from '@/lib/i18n/translate';
-import { remainingClaims } from '@/lib/sheets/check-table';
-import { columnLetters } from '@/lib/sheets/column-letters';
-import { claimColumnOf, type Sheet } from '@/lib/sheets/sheet';
-import { tableOf } from '@/lib/sheets/table';
-import { MOST_LINES_ABOVE_HEADER, widthOf } from '@/lib/tables/header';
+import { MOST_LINES_ABOVE_HEADER, widthOf } from '@/lib/documents/tables/header';
+import { plural, t } from '@/lib/locale/translate';
+import { remainingClaims } from '@/lib/spreadsheet/check-table';
+import { columnLetters } from '@/lib/spreadsheet/column-letters';
+import { claimColumnOf, type Sheet } from '@/lib/spreadsheet/sheet';
+import { tableOf } from '@/lib/spreadsheet/table';
+import type { Setup } from '@/lib/storage/from-settings';
 import { checkSheet } from '../stores/sheets-store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Assessment } from '@/lib/check/schema';
-import { headline } from '@/lib/i18n/verdict';
-import { explanationOf } from '@/lib/sheets/result-rows';
-import type { Entry } from '@/lib/sheets/table';
+import { explanationOf } from '@/lib/spreadsheet/result-rows';
+import type { Entry } from '@/lib/spreadsheet/table';
+import { headline } from '@/lib/wording/verdict';
 import { OutcomeIcon, toneOf } from '../check/OutcomeIcon';
 
 export function RowOutcome({ entry, assessment }: { entry: Entry; assessment?: Assessment }): ReactNode {

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
-import { columnLetters } from '@/lib/sheets/column-letters';
-import type { Results } from '@/lib/sheets/saved-sheets';
-import type { Table } from '@/lib/sheets/table';
+import { t } from '@/lib/locale/translate';
+import { columnLetters } from '@/lib/spreadsheet/column-letters';
+import type { Results } from '@/lib/spreadsheet/result';
+import type { Table } from '@/lib/spreadsheet/table';
 import { Button } from '../ui/Button';
 import { RowOutcome } from './RowOutcome';
 

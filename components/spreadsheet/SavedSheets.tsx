@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { locale, t } from '@/lib/i18n/translate';
+import { locale, t } from '@/lib/locale/translate';
 import { openSheet, removeSheet, useSheets } from '../stores/sheets-store';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';

@@ -1,10 +1,10 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
-import type { Setup } from '@/lib/checker/from-settings';
-import { failureText } from '@/lib/i18n/failures';
-import { plural, t } from '@/lib/i18n/translate';
-import { remainingClaims } from '@/lib/sheets/check-table';
-import { resultFile } from '@/lib/sheets/result-file';
+import { plural, t } from '@/lib/locale/translate';
+import { remainingClaims } from '@/lib/spreadsheet/check-table';
+import { resultFile } from '@/lib/spreadsheet/result-file';
+import type { Setup } from '@/lib/storage/from-settings';
+import { failureText } from '@/lib/wording/failures';
 import { checkSheet, type OpenSheet, stopSheet, useSheets } from '../stores/sheets-store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';

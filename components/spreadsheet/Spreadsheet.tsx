@@ -1,8 +1,8 @@
 import { FileUp, Settings } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { browser } from 'wxt/browser';
-import { t } from '@/lib/i18n/translate';
-import { readSheets } from '@/lib/sheets/read-sheets';
+import { t } from '@/lib/locale/translate';
+import { readSheets } from '@/lib/spreadsheet/read-sheets';
 import { useTextFile } from '../files/use-text-file';
 import { refreshSheets, showDraft, useSheets } from '../stores/sheets-store';
 import { Button } from '../ui/Button';

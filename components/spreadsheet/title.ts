@@ -1,4 +1,4 @@
-import type { SavedSheet } from '@/lib/sheets/saved-sheets';
+import type { SavedSheet } from '@/lib/storage/saved-sheets';
 
 export const titleOf = ({ fileName, sheetName }: SavedSheet): string =>
   sheetName ? `${fileName} (${sheetName})` : fileName;

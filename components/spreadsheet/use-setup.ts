@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import { loadSetup, type Setup } from '@/lib/checker/from-settings';
-import { messageOf } from '@/lib/i18n/failures';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
+import { loadSetup, type Setup } from '@/lib/storage/from-settings';
+import { messageOf } from '@/lib/wording/failures';
 import { useSettings } from '../stores/settings-store';
 
 /** How a check would run now, or why none can. It follows changes made in other tabs. */

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { ask } from '@/lib/messaging/client';
-import type { DownloadName, DownloadState } from '@/lib/messaging/downloads';
+import type { DownloadName, DownloadState } from '@/lib/on-device/download-requests';
 import { refreshSettings } from './settings-store';
 
 /** What the background last said of each download. */

@@ -1,15 +1,15 @@
 import { create } from 'zustand';
 import { DEFAULT_BAND } from '@/lib/check/assess/rule';
-import { today } from '@/lib/check/today';
 import type { TrackRecord } from '@/lib/check/track-record';
-import { loadSetup, MOST_CHECKS_AT_ONCE, type Setup } from '@/lib/checker/from-settings';
-import type { Dataset } from '@/lib/evaluation/datasets/dataset';
-import { judgeModelTest } from '@/lib/evaluation/model-test';
-import type { Plan } from '@/lib/evaluation/runs/answer';
-import { LOG_VERSION, type RunRow } from '@/lib/evaluation/runs/run-row';
-import { remainingTasks, runTasks } from '@/lib/evaluation/runs/runner';
-import { listTests, ModelTestStore, type TestSample } from '@/lib/evaluation/saved-tests';
-import { t } from '@/lib/i18n/translate';
+import { today } from '@/lib/locale/today';
+import { t } from '@/lib/locale/translate';
+import type { Dataset } from '@/lib/research/datasets/dataset';
+import { judgeModelTest } from '@/lib/research/model-test';
+import type { Plan } from '@/lib/research/runs/answer';
+import { LOG_VERSION, type RunRow } from '@/lib/research/runs/run-row';
+import { remainingTasks, runTasks } from '@/lib/research/runs/runner';
+import { loadSetup, MOST_CHECKS_AT_ONCE, type Setup } from '@/lib/storage/from-settings';
+import { listTests, ModelTestStore, type TestSample } from '@/lib/storage/saved-tests';
 import { announceSettings } from './settings-store';
 import { withLock } from './with-lock';
 

@@ -1,12 +1,12 @@
 import { create } from 'zustand';
 import { toError } from '@/lib/check/errors';
-import { concurrencyFor, loadSetup } from '@/lib/checker/from-settings';
-import { messageOf } from '@/lib/i18n/failures';
-import { t } from '@/lib/i18n/translate';
+import type { Draft } from '@/lib/documents/drafts/draft';
+import { draftOfText } from '@/lib/documents/drafts/read-draft';
+import { t } from '@/lib/locale/translate';
 import { claimsOf, type DraftClaim } from '@/lib/review/claims';
-import type { Draft } from '@/lib/review/drafts/draft';
-import { draftOfText } from '@/lib/review/drafts/read-draft';
 import { review } from '@/lib/review/review';
+import type { EarlierNote, Entry } from '@/lib/review/standing';
+import { concurrencyFor, loadSetup } from '@/lib/storage/from-settings';
 import {
   addModel,
   changeClaim,
@@ -15,8 +15,8 @@ import {
   listReviews,
   loadReview,
   type SavedReview,
-} from '@/lib/review/saved-reviews';
-import type { EarlierNote, Entry } from '@/lib/review/standing';
+} from '@/lib/storage/saved-reviews';
+import { messageOf } from '@/lib/wording/failures';
 import { withLock } from './with-lock';
 
 export interface OpenReview {

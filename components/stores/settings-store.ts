@@ -1,6 +1,5 @@
 import { create } from 'zustand';
-import { messageOf } from '@/lib/i18n/failures';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import {
   loadSettings,
   SETTINGS_CHANNEL,
@@ -8,6 +7,7 @@ import {
   type SettingsChange,
   saveSettings,
 } from '@/lib/storage/settings';
+import { messageOf } from '@/lib/wording/failures';
 
 interface SettingsState {
   settings: Settings | null;

@@ -1,21 +1,21 @@
 import { create } from 'zustand';
-import { newId } from '@/lib/check/id';
 import type { Failure } from '@/lib/check/schema';
-import { concurrencyFor, type Setup } from '@/lib/checker/from-settings';
-import { messageOf } from '@/lib/i18n/failures';
-import { t } from '@/lib/i18n/translate';
-import { checkTable, remainingClaims } from '@/lib/sheets/check-table';
+import { newId } from '@/lib/locale/id';
+import { t } from '@/lib/locale/translate';
+import { checkTable, remainingClaims } from '@/lib/spreadsheet/check-table';
+import type { Results } from '@/lib/spreadsheet/result';
+import type { Sheet } from '@/lib/spreadsheet/sheet';
+import { type Table, tableOf } from '@/lib/spreadsheet/table';
+import { concurrencyFor, type Setup } from '@/lib/storage/from-settings';
 import {
   deleteSheet,
   listSheets,
   loadSheet,
-  type Results,
   type SavedSheet,
   saveResult,
   saveSheet,
-} from '@/lib/sheets/saved-sheets';
-import type { Sheet } from '@/lib/sheets/sheet';
-import { type Table, tableOf } from '@/lib/sheets/table';
+} from '@/lib/storage/saved-sheets';
+import { messageOf } from '@/lib/wording/failures';
 import { withLock } from './with-lock';
 
 export interface OpenSheet {

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { messageOf } from '@/lib/i18n/failures';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
+import { messageOf } from '@/lib/wording/failures';
 import { useLiveChecks } from './live-checks';
 
 /** What `read` gives, read again whenever history or `key` changes. `value` is undefined until the first answer. */

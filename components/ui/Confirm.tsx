@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { Button } from './Button';
 import { Problem } from './Problem';
 import { useAction } from './use-action';

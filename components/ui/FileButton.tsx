@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useRef } from 'react';
-import { assertFileSize } from '@/lib/tables/decode';
+import { assertFileSize } from '@/lib/documents/decode';
 import { Button } from './Button';
 
 interface FileButtonProps extends ComponentProps<typeof Button> {

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { browser } from 'wxt/browser';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 
 /** How to start a check, with the shortcut that the browser really assigned. */
 export function HowToCheck(): ReactNode {

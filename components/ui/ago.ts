@@ -1,4 +1,4 @@
-import { language, locale, t } from '@/lib/i18n/translate';
+import { language, locale, t } from '@/lib/locale/translate';
 
 const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ['day', 86_400_000],

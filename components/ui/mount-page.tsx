@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { localise } from '@/lib/i18n/localise';
-import { language, t } from '@/lib/i18n/translate';
+import { localise } from '@/lib/locale/localise';
+import { language, t } from '@/lib/locale/translate';
 import { keepFocus } from './keep-focus';
 import '../theme.css';
 

@@ -1,4 +1,4 @@
-import { today } from '@/lib/check/today';
+import { today } from '@/lib/locale/today';
 
 const KEEP_URL_MS = 60_000;
 

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { messageOf } from '@/lib/i18n/failures';
+import { messageOf } from '@/lib/wording/failures';
 
 export interface Action {
   busy: boolean;

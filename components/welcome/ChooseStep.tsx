@@ -1,14 +1,14 @@
 import { ArrowLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { browser } from 'wxt/browser';
-import { onDeviceFigures } from '@/lib/i18n/on-device-record';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { signInToOpenRouter } from '@/lib/models/openrouter-sign-in';
 import { findPreset, ON_DEVICE } from '@/lib/models/presets';
 import { megabytes } from '@/lib/on-device/model-files';
 import { saveKey } from '@/lib/storage/keys';
 import type { Settings } from '@/lib/storage/settings';
+import { onDeviceFigures } from '@/lib/wording/on-device-record';
 import { BrowserChoice } from '../options/BrowserChoice';
 import { ConnectionForm } from '../options/ConnectionForm';
 import { findLocalServer } from '../options/LocalServerFinder';

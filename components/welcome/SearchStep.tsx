@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { WIKIPEDIA } from '@/lib/evidence/catalog';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { searchAlways } from '@/lib/storage/choose-on-device';
 import { requestAccess } from '../options/host-access';
 import { changeSettings } from '../stores/settings-store';

@@ -1,6 +1,6 @@
 import { MousePointerClick, Pin } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { type CheckRecord, waitsForSetUp } from '@/lib/storage/check-record';
 import type { Settings } from '@/lib/storage/settings';

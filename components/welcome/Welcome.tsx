@@ -1,6 +1,6 @@
 import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { msg, t } from '@/lib/i18n/translate';
+import { msg, t } from '@/lib/locale/translate';
 import type { Settings } from '@/lib/storage/settings';
 import { DownloadProgress } from '../options/DownloadProgress';
 import { useWeights } from '../options/use-weights';

@@ -1,6 +1,6 @@
 import { AllowSites } from '@/components/read-pages/AllowSites';
 import { mountPage } from '@/components/ui/mount-page';
-import { msg } from '@/lib/i18n/translate';
+import { msg } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 
 ask('get', { id: location.hash.slice(1) })

@@ -2,7 +2,7 @@ import { History } from '@/components/history/History';
 import { followChecks, noteRevision } from '@/components/stores/live-checks';
 import { refreshSettings } from '@/components/stores/settings-store';
 import { mountPage } from '@/components/ui/mount-page';
-import { msg } from '@/lib/i18n/translate';
+import { msg } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 
 followChecks();

@@ -2,7 +2,7 @@ import { ReviewPage } from '@/components/review/ReviewPage';
 import { followAddress } from '@/components/stores/review-store';
 import { refreshSettings } from '@/components/stores/settings-store';
 import { mountPage } from '@/components/ui/mount-page';
-import { msg } from '@/lib/i18n/translate';
+import { msg } from '@/lib/locale/translate';
 
 refreshSettings();
 followAddress();

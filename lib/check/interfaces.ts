@@ -46,6 +46,9 @@ export interface EntailmentModel {
   read(passage: string, claim: string, signal: AbortSignal): Promise<Entailment>;
 }
 
+/** Each text's relevance to the query, as a logit. */
+export type CrossEncoder = (query: string, texts: string[], signal: AbortSignal) => Promise<number[]>;
+
 export interface Reranker {
   /** The most relevant first. Those that have nothing to do with the query may be left out. */
   rank<Item extends Document>(query: string, items: Item[], signal: AbortSignal): Promise<Item[]>;

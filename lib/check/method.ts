@@ -16,7 +16,7 @@ import { choosePassages, search, searchWidely } from './steps/gather';
 import { askExplanation, askGate, judge } from './steps/judge';
 import { noteBlockedEvidence } from './steps/note-blocked';
 import { read } from './steps/read';
-import type { Results } from './steps/read-pages';
+import type { SearchResults } from './steps/read-pages';
 import { readPassages } from './steps/read-passages';
 import { resolve } from './steps/resolve';
 import { steer } from './steps/steer';
@@ -80,14 +80,14 @@ async function checkWithPrompts(run: Run): Promise<void> {
   }
 }
 
-async function judgeAsGiven(run: Run): Promise<Results[]> {
+async function judgeAsGiven(run: Run): Promise<SearchResults[]> {
   if (run.input.given.length > 0) await choosePassages(run, []);
   await judge(run);
   return [];
 }
 
 /** The gate answers from memory while the search runs, so that the early reading is no later for it. */
-async function searchAndJudge(run: Run): Promise<Results[]> {
+async function searchAndJudge(run: Run): Promise<SearchResults[]> {
   const [, results] = await Promise.all([askGate(run), searchWidely(run)]);
   if (await choosePassages(run, results)) {
     await judge(run);

@@ -1,5 +1,5 @@
+import { newId } from '@/lib/locale/id';
 import { CheckError, failure, toError, toFailure } from './errors';
-import { newId } from './id';
 import type { LanguageModel, ModelRequest } from './interfaces';
 import { gateProbability } from './replies/gate-probability';
 import { unwrap } from './replies/unwrap';

@@ -1,5 +1,5 @@
+import { newId } from '@/lib/locale/id';
 import { assess } from './assess/assess';
-import { newId } from './id';
 import type { CheckControl, CheckOptions } from './options';
 import { type Request, sendRequest } from './request';
 import type { Assessment, Check, CheckInput, Failure, Progress, RequestStep, Rule, Step } from './schema';

@@ -1,4 +1,4 @@
-import { digest } from './digest';
+import { digest } from '@/lib/locale/digest';
 
 /** The reader's lists. Each site is an ASCII host name, and covers its subdomains. Blocking wins over preferring. */
 export interface SiteLists {

@@ -1,10 +1,8 @@
-import { msg } from '@/lib/i18n/translate';
-
-export type SourceId = 'wikipedia' | 'google-fact-check' | 'tavily' | 'brave' | 'searxng' | 'provider';
+import { msg } from '@/lib/locale/translate';
+import type { SourceId } from '@/lib/wording/source-names';
 
 export interface SourceInfo {
   id: SourceId;
-  name: string;
   about: string;
   /** Where requests go, or empty if the user or the provider gives the address. Keys are bound to it. */
   url: string;
@@ -17,7 +15,6 @@ export const PROVIDER_SEARCH = 'provider';
 
 export const WIKIPEDIA = {
   id: 'wikipedia',
-  name: 'Wikipedia',
   about: msg('In the claim’s language. It is sent a few keywords.'),
   url: 'https://en.wikipedia.org/w/api.php',
   access: 'https://*.wikipedia.org/*',
@@ -28,7 +25,6 @@ export const SOURCES: SourceInfo[] = [
   WIKIPEDIA,
   {
     id: 'google-fact-check',
-    name: 'Google Fact Check Tools',
     about: msg('Published fact-checks. It is sent a few keywords.'),
     url: 'https://factchecktools.googleapis.com/v1alpha1/claims:search',
     key: {
@@ -38,27 +34,23 @@ export const SOURCES: SourceInfo[] = [
   },
   {
     id: 'tavily',
-    name: 'Tavily',
     about: msg('Web search. It is sent the claim, and works without a key under a shared limit.'),
     url: 'https://api.tavily.com/search',
     key: { variable: 'TAVILY_API_KEY', page: 'https://app.tavily.com', optional: true },
   },
   {
     id: 'brave',
-    name: 'Brave Search',
     about: msg('Web search. It is sent the claim.'),
     url: 'https://api.search.brave.com/res/v1/web/search',
     key: { variable: 'BRAVE_API_KEY', page: 'https://brave.com/search/api/' },
   },
   {
     id: 'searxng',
-    name: 'SearXNG',
     about: msg('An instance of your choice, with its JSON format switched on. It is sent the claim.'),
     url: '',
   },
   {
     id: PROVIDER_SEARCH,
-    name: msg('Built-in web search'),
     about: msg('With OpenAI or OpenRouter, who bill for each search. It is sent the claim.'),
     url: '',
   },

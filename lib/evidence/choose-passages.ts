@@ -1,8 +1,8 @@
-import { webUrl } from '@/lib/check/evidence/links';
 import type { PassageRequest, Reranker } from '@/lib/check/interfaces';
 import type { Document, Passage } from '@/lib/check/schema';
 import { isBlockedBy, isPreferredBy, NO_LISTS, type SiteLists } from '@/lib/check/site-lists';
-import { languageOf } from '@/lib/check/text/language';
+import { languageOf } from '@/lib/text/language';
+import { webUrl } from '@/lib/text/links';
 import { withoutCopies, withoutDuplicates } from './passages';
 import { claimMatcher } from './ranking';
 import { selfContainedPassages, sentencePassages } from './sentence-passages';

@@ -1,12 +1,8 @@
-import { readingText } from '@/lib/check/evidence/reading-text';
-
-import type { Reranker } from '@/lib/check/interfaces';
+import type { CrossEncoder, Reranker } from '@/lib/check/interfaces';
 import type { Document } from '@/lib/check/schema';
-import { sureLanguageOf } from '@/lib/check/text/words';
+import { readingText } from '@/lib/support/reading-text';
+import { sureLanguageOf } from '@/lib/text/words';
 import { type Preference, wordRerankerFor } from './ranking';
-
-/** Each text's relevance to the query, as a logit. */
-export type CrossEncoder = (query: string, texts: string[], signal: AbortSignal) => Promise<number[]>;
 
 // Each costs about a tenth of one reading by the entailment model.
 const SHORTLIST = 24;

@@ -1,5 +1,5 @@
 import type { Document } from '@/lib/check/schema';
-import { sentencesOf } from '@/lib/check/text/sentences';
+import { sentencesOf } from '@/lib/text/sentences';
 
 /** Joined again, these give the text back. */
 export function sentencesIn(text: string): string[] {

@@ -1,6 +1,6 @@
 import type { SearchQuery } from '@/lib/check/interfaces';
-import { namesIn } from '@/lib/check/text/names';
-import { keywordsOf, wordsIn } from '@/lib/check/text/words';
+import { namesIn } from '@/lib/text/names';
+import { keywordsOf, wordsIn } from '@/lib/text/words';
 
 const MOST_KEYWORDS = 8;
 const MOST_WORDS_OF_NAME = 6;

@@ -1,9 +1,9 @@
 import MiniSearch from 'minisearch';
 import type { Reranker } from '@/lib/check/interfaces';
 import type { Document } from '@/lib/check/schema';
-import { languageOf } from '@/lib/check/text/language';
-import { sameFigures } from '@/lib/check/text/outline';
-import { termMaker, wordsIn } from '@/lib/check/text/words';
+import { languageOf } from '@/lib/text/language';
+import { sameFigures } from '@/lib/text/outline';
+import { termMaker, wordsIn } from '@/lib/text/words';
 
 const SAME_CLAIM_SHARE = 0.8;
 // A preferred passage passes those that score about the same, and only if it is near the best itself.

@@ -1,6 +1,6 @@
 import { parse } from 'tldts';
 import { hostOf } from '@/lib/check/site-lists';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 
 const HOST = /^(?:(?:[\w-]{1,63}\.)+[\w-]{1,63}|localhost)$/;
 // These end real names, and the public suffix list lacks them.

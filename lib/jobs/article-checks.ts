@@ -1,11 +1,11 @@
 import type { Browser } from 'wxt/browser';
-import { digest } from '@/lib/check/digest';
 import { CheckError, toFailure } from '@/lib/check/errors';
-import { newId } from '@/lib/check/id';
-import { today } from '@/lib/check/today';
-import { loadSetup } from '@/lib/checker/from-settings';
-import { t } from '@/lib/i18n/translate';
+import { digest } from '@/lib/locale/digest';
+import { newId } from '@/lib/locale/id';
+import { today } from '@/lib/locale/today';
+import { t } from '@/lib/locale/translate';
 import type { ArticleReading } from '@/lib/messaging/article';
+import { loadSetup } from '@/lib/storage/from-settings';
 import { SessionMap } from '@/lib/storage/session';
 import { ArticleRun, type SavedArticle } from './article-run';
 import type { Cards } from './cards';

@@ -10,10 +10,10 @@ import {
 import { toFailure } from '@/lib/check/errors';
 import type { ErrorKind } from '@/lib/check/failure-codes';
 import { describePage, PAGE_CONTEXT_PARTS, type PageContext } from '@/lib/check/resolve/page-context';
-import type { Checker } from '@/lib/checker/create-checker';
-import { MOST_CHECKS_AT_ONCE } from '@/lib/checker/from-settings';
+import type { Checker } from '@/lib/connect/create-checker';
 import type { ArticleState } from '@/lib/messaging/article';
 import type { CheckRecord, PageRef } from '@/lib/storage/check-record';
+import { MOST_CHECKS_AT_ONCE } from '@/lib/storage/from-settings';
 import { withReviews } from '@/lib/storage/history';
 import type { Cards } from './cards';
 import type { Checks } from './checks';

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { Assessment, Outcome } from '@/lib/check/schema';
-import { t } from '@/lib/i18n/translate';
-import { headline } from '@/lib/i18n/verdict';
+import { t } from '@/lib/locale/translate';
+import { headline } from '@/lib/wording/verdict';
 
 const FINISHED: Record<Outcome, [text: string, color: string]> = {
   true: ['✓', '#17663f'],

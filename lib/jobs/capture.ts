@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { JPEG_QUALITY, scaledSize } from '@/lib/check/picture';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import type { Area } from '@/lib/messaging/protocol';
 import { bitmapOf, dataUrlOf } from '@/lib/page/data-url';
 

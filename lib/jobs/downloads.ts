@@ -1,16 +1,16 @@
 import { toFailure } from '@/lib/check/errors';
+import { download } from '@/lib/on-device/download';
 import {
   DOWNLOADS,
   type DownloadName,
   type DownloadRequest,
   type DownloadState,
-} from '@/lib/messaging/downloads';
-import { download } from '@/lib/on-device/download';
+} from '@/lib/on-device/download-requests';
 import { sizeOf } from '@/lib/on-device/model-files';
-import { modelStore } from '@/lib/on-device/weights-store';
 import { chooseOnDevice } from '@/lib/storage/choose-on-device';
 import { notePendingDownload, pendingDownloads } from '@/lib/storage/model-notes';
 import { saveSettings } from '@/lib/storage/settings';
+import { modelStore } from '@/lib/storage/weights-store';
 import { keepingAlive } from './keep-alive';
 
 const TELL_EVERY_MS = 200;

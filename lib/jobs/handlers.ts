@@ -1,12 +1,12 @@
 import { browser } from 'wxt/browser';
 import { cleanClaim } from '@/lib/check/claim';
-import { allowOwnRequests } from '@/lib/checker/origin-rule';
+import { allowOwnRequests } from '@/lib/connect/origin-rule';
 import type { PageEvent } from '@/lib/messaging/protocol';
 import type { Asker, Handlers } from '@/lib/messaging/server';
 import { cleanBaseUrl, cleanKey } from '@/lib/models/endpoint';
 import { findLocalServers, listModels } from '@/lib/models/model-list';
 import { CUSTOM, findPreset } from '@/lib/models/presets';
-import { shareAddress } from '@/lib/record/share-link';
+import { shareAddress } from '@/lib/sharing/share-link';
 import { type CheckRecord, waitsForSetUp } from '@/lib/storage/check-record';
 import { mergeChecks, withReviews } from '@/lib/storage/history';
 import { pruneHistory, wouldExpire } from '@/lib/storage/retention';
@@ -101,7 +101,7 @@ export function createHandlers(
     stopArticle: async ({ running }, asker) => void articles.stop(asker.cardTab ?? -1, running),
 
     async importHistory({ url, onlyRecent }) {
-      const { readHistoryFile } = await import('@/lib/record/history-file');
+      const { readHistoryFile } = await import('@/lib/sharing/history-file');
       const bytes = new Uint8Array(await (await fetch(url)).arrayBuffer());
       const [all, { keepDays }] = [readHistoryFile(bytes), await loadSettings()];
       const recent = all.filter((check) => !wouldExpire(check, keepDays));

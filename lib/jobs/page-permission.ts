@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import type { Asker } from '@/lib/messaging/server';
 import type { Scopes } from './scopes';
 

@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import type { ScriptPublicPath } from 'wxt/utils/inject-script';
+import { pause } from '@/lib/locale/timing';
 import type { ArticleReading } from '@/lib/messaging/article';
 import type { Highlight } from '@/lib/page/highlight';
-import { pause } from '@/lib/timing';
 
 const RETRY_AFTER_MS = [40, 160];
 

@@ -1,10 +1,10 @@
 import type { Browser } from 'wxt/browser';
 import { cleanClaim } from '@/lib/check/claim';
 import { failure } from '@/lib/check/errors';
-import { loadSetup } from '@/lib/checker/from-settings';
 import type { SelectionReading } from '@/lib/messaging/protocol';
 import type { Highlight } from '@/lib/page/highlight';
 import type { PageRef } from '@/lib/storage/check-record';
+import { loadSetup } from '@/lib/storage/from-settings';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
 import { selectionIn } from './page-scripts';

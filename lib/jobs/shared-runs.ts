@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import type { Check } from '@/lib/check/schema';
-import { MOST_CHECKS_AT_ONCE } from '@/lib/checker/from-settings';
+import { MOST_CHECKS_AT_ONCE } from '@/lib/storage/from-settings';
 
 type Listener = (check: Check) => void;
 type Work = (signal: AbortSignal, onProgress: Listener) => Promise<Check>;

@@ -1,6 +1,6 @@
 import { stepsOf } from '@/lib/check/select-steps';
 import { hostsOf, type SiteListName, siteCovering } from '@/lib/check/site-lists';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import type { SiteStanding } from '@/lib/messaging/protocol';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { loadSettings, SETTINGS_CHANNEL, saveSettings } from '@/lib/storage/settings';

@@ -1,8 +1,8 @@
 import { toError } from '@/lib/check/errors';
-import { askSource } from '@/lib/check/evidence/ask-source';
-import { EXTENSION, loadSetup, sourceIn } from '@/lib/checker/from-settings';
+import { askSource } from '@/lib/check/search/ask-source';
 import { SOURCES } from '@/lib/evidence/catalog';
 import { createSource } from '@/lib/evidence/sources';
+import { EXTENSION, loadSetup, sourceIn } from '@/lib/storage/from-settings';
 import { loadSettings } from '@/lib/storage/settings';
 
 /** Runs one real search, and gives the number of results. It needs no model, unless it is the model's own. */

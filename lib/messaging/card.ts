@@ -1,10 +1,11 @@
 import type { PageContext } from '@/lib/check/resolve/page-context';
-import type { MarkLook } from '@/lib/page/article/marks';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { ArticleState } from './article';
 import type { Area } from './protocol';
 
 // The card's frame and the script in its page speak over a port, which the page never sees.
+
+export type MarkLook = 'true' | 'false' | 'abstain' | 'unchecked' | 'current';
 
 /** The current check, its parts or its article, and nothing else. */
 export interface CardState {

@@ -5,10 +5,10 @@ import type { Failure } from '@/lib/check/schema';
 import type { SiteListName } from '@/lib/check/site-lists';
 import { steerSchema } from '@/lib/check/steer';
 import type { LocalServer } from '@/lib/models/model-list';
+import { type DownloadState, downloadName, downloadSchema } from '@/lib/on-device/download-requests';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { ImportCounts } from '@/lib/storage/history';
 import type { ArticleState } from './article';
-import { type DownloadState, downloadName, downloadSchema } from './downloads';
 
 /** `page` is one of the extension's own pages. `card` is the script in a web page that relays for the card's frame, and is not trusted. */
 export type Sender = 'page' | 'card';

@@ -1,6 +1,6 @@
 import { type Browser, browser } from 'wxt/browser';
 import { toFailure } from '@/lib/check/errors';
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import {
   type PageEvent,
   PRIVATE_PORT,

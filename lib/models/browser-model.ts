@@ -1,7 +1,7 @@
 import { CheckError } from '@/lib/check/errors';
 import type { LanguageModel as Model, ModelRequest, Reply } from '@/lib/check/interfaces';
-import { messageOf } from '@/lib/i18n/failures';
-import { StallTimer } from '@/lib/timing';
+import { StallTimer } from '@/lib/locale/timing';
+import { messageOf } from '@/lib/wording/failures';
 
 export const BROWSER_MODEL = 'Chrome built-in';
 

@@ -1,7 +1,7 @@
 import type { OpenAI } from 'openai';
 import { CheckError, toFailure } from '@/lib/check/errors';
 import type { LanguageModel, ModelRequest, Reply } from '@/lib/check/interfaces';
-import { pause } from '@/lib/timing';
+import { pause } from '@/lib/locale/timing';
 import type { Endpoint } from './endpoint';
 import { explainImageRejection, explainRejection } from './faults';
 import { assertNotTruncated, assertSeesImages, isOllama } from './ollama';

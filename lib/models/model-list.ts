@@ -1,6 +1,6 @@
 import { CheckError } from '@/lib/check/errors';
-import { oneLine } from '@/lib/check/text/one-line';
-import { parseJson } from '@/lib/json';
+import { parseJson } from '@/lib/locale/json';
+import { oneLine } from '@/lib/text/one-line';
 import type { Endpoint } from './endpoint';
 import { explainRejection, unreachable } from './faults';
 import { PRESETS } from './presets';

@@ -1,6 +1,6 @@
 import { CheckError } from '@/lib/check/errors';
 import type { Usage } from '@/lib/check/schema';
-import { parseJson } from '@/lib/json';
+import { parseJson } from '@/lib/locale/json';
 import type { Endpoint } from './endpoint';
 import { readLimited } from './transport';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { t } from '@/lib/i18n/translate';
-import { parseJson } from '@/lib/json';
+import { parseJson } from '@/lib/locale/json';
+import { t } from '@/lib/locale/translate';
 import { unreachable } from './faults';
 import { readLimited } from './transport';
 

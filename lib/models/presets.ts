@@ -1,4 +1,4 @@
-import { msg } from '@/lib/i18n/translate';
+import { msg } from '@/lib/locale/translate';
 
 /** Request fields to try in turn, each until the model rejects it. After the last, none is sent. */
 export type Alternatives = [name: string, value: unknown][];

@@ -1,5 +1,5 @@
 import type { Usage } from '@/lib/check/schema';
-import { locale } from '@/lib/i18n/translate';
+import { locale } from '@/lib/locale/translate';
 
 /** US dollars for a million tokens. */
 export interface Price {

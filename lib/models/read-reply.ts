@@ -5,7 +5,7 @@ import type { FailureCode } from '@/lib/check/failure-codes';
 import type { Reply, Token } from '@/lib/check/interfaces';
 import { unwrap, unwrapSoFar } from '@/lib/check/replies/unwrap';
 import type { Usage } from '@/lib/check/schema';
-import { parseJson } from '@/lib/json';
+import { parseJson } from '@/lib/locale/json';
 import { tokensIn } from './logprobs';
 import { Rejection } from './rejection';
 import { MAX_REPLY_BYTES, readLimited } from './transport';

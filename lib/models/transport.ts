@@ -1,6 +1,6 @@
 import OpenAI, { APIConnectionError } from 'openai';
 import { CheckError } from '@/lib/check/errors';
-import { parseJson } from '@/lib/json';
+import { parseJson } from '@/lib/locale/json';
 import type { Endpoint } from './endpoint';
 import { unreachable } from './faults';
 import { Rejection } from './rejection';

@@ -1,14 +1,12 @@
 import { type Remote, wrap } from 'comlink';
 import { browser } from 'wxt/browser';
 import { CheckError } from '@/lib/check/errors';
-import type { EntailmentModel } from '@/lib/check/interfaces';
-import type { CrossEncoder } from '@/lib/evidence/cross-encoder';
-import { messageOf } from '@/lib/i18n/failures';
-import { pause } from '@/lib/timing';
+import type { CrossEncoder, EntailmentModel } from '@/lib/check/interfaces';
+import { pause } from '@/lib/locale/timing';
+import { messageOf } from '@/lib/wording/failures';
 import { spawnWorker, WORKER, type WorkerApi } from './channel';
-import { bytesHeld } from './download';
+import { bytesHeld, type FileStore } from './download';
 import { type HubModel, nameOf, RANKING_MODEL, sizeOf } from './model-files';
-import { modelStore } from './weights-store';
 
 const LONGEST_START_MS = 30_000;
 const PING_EVERY_MS = 500;
@@ -68,12 +66,15 @@ async function askWorker<Result>(call: Call<Result>, signal: AbortSignal): Promi
   return result;
 }
 
-const isDownloaded = async (model: HubModel): Promise<boolean> =>
-  (await bytesHeld(model, modelStore)) >= sizeOf(model);
+const isDownloaded = async (model: HubModel, store: FileStore): Promise<boolean> =>
+  (await bytesHeld(model, store)) >= sizeOf(model);
 
 /** Undefined unless the user has downloaded it. */
-export async function entailmentModel(model: HubModel): Promise<EntailmentModel | undefined> {
-  if (!(await isDownloaded(model))) return undefined;
+export async function entailmentModel(
+  model: HubModel,
+  store: FileStore,
+): Promise<EntailmentModel | undefined> {
+  if (!(await isDownloaded(model, store))) return undefined;
   return {
     id: nameOf(model),
     read: (passage, claim, signal) => askWorker((worker) => worker.read(model, passage, claim), signal),
@@ -81,7 +82,7 @@ export async function entailmentModel(model: HubModel): Promise<EntailmentModel 
 }
 
 /** Undefined unless the user has downloaded it. */
-export async function crossEncoder(): Promise<CrossEncoder | undefined> {
-  if (!(await isDownloaded(RANKING_MODEL))) return undefined;
+export async function crossEncoder(store: FileStore): Promise<CrossEncoder | undefined> {
+  if (!(await isDownloaded(RANKING_MODEL, store))) return undefined;
   return (query, texts, signal) => askWorker((worker) => worker.score(query, texts), signal);
 }

@@ -1,6 +1,6 @@
-import { sha256 } from '@/lib/check/digest';
 import { CheckError } from '@/lib/check/errors';
-import { pause, StallTimer } from '@/lib/timing';
+import { sha256 } from '@/lib/locale/digest';
+import { pause, StallTimer } from '@/lib/locale/timing';
 import { HUB, type HubModel, type ModelFile } from './model-files';
 
 /** Holds each file's first bytes. The last go in only once the whole has its checksum, so a full file is a sound one. */

@@ -1,9 +1,14 @@
-import { hasGpuFailed, noteGpuFailed } from '@/lib/storage/model-notes';
 import { type Engine, loadEngine } from './engine';
 import type { OpenFile } from './runtime';
 import { Restart } from './serve';
 
-export async function canUseGpu(): Promise<boolean> {
+/** Remembers, beyond this worker, that the GPU failed. */
+export interface GpuNotes {
+  hasGpuFailed(): Promise<boolean>;
+  noteGpuFailed(failed: boolean): Promise<void>;
+}
+
+export async function canUseGpu({ hasGpuFailed }: GpuNotes): Promise<boolean> {
   const adapter = await navigator.gpu?.requestAdapter().catch(() => null);
   // A GPU made in software is slower than WASM. Before Chromium 136, the adapter itself says so.
   const isSoftware =
@@ -12,13 +17,12 @@ export async function canUseGpu(): Promise<boolean> {
   return Boolean(adapter) && !isSoftware && !(await hasGpuFailed());
 }
 
-/** Transformers.js fails every call after its first failure, so WASM can take over only in a new worker. */
-async function giveUp(): Promise<never> {
-  await noteGpuFailed(true);
-  throw new Restart();
-}
-
-export async function loadOnGpu(open: OpenFile): Promise<Engine> {
+export async function loadOnGpu(open: OpenFile, { noteGpuFailed }: GpuNotes): Promise<Engine> {
+  /** Transformers.js fails every call after its first failure, so WASM can take over only in a new worker. */
+  async function giveUp(): Promise<never> {
+    await noteGpuFailed(true);
+    throw new Restart();
+  }
   // Noted beforehand, in case the worker does not survive the attempt.
   await noteGpuFailed(true);
   const engine = await loadEngine(open, { device: 'webgpu' }).catch(giveUp);

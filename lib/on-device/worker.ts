@@ -1,27 +1,29 @@
 import { env } from '@huggingface/transformers';
 import { expose } from 'comlink';
 import { WORKER } from './channel';
+import type { FileStore } from './download';
 import { loadEngine, loadScorer } from './engine';
-import { canUseGpu, loadOnGpu } from './gpu';
+import { canUseGpu, type GpuNotes, loadOnGpu } from './gpu';
 import { fileOf, type HubModel, RANKING_MODEL } from './model-files';
 import type { OpenFile } from './runtime';
 import { createWorkerApi, type Loaders } from './serve';
-import { modelStore } from './weights-store';
 
 const MOST_THREADS = 4;
 
-const filesOf =
-  (model: HubModel): OpenFile =>
-  (name) =>
-    modelStore.open(fileOf(model, name));
+export function runWorker(store: FileStore, notes: GpuNotes): void {
+  const filesOf =
+    (model: HubModel): OpenFile =>
+    (name) =>
+      store.open(fileOf(model, name));
 
-const load: Loaders = {
-  engine: async (model) =>
-    (await canUseGpu()) ? loadOnGpu(filesOf(model)) : loadEngine(filesOf(model), { device: 'wasm' }),
-  scorer: () => loadScorer(filesOf(RANKING_MODEL), { device: 'wasm' }),
-};
+  const load: Loaders = {
+    engine: async (model) =>
+      (await canUseGpu(notes))
+        ? loadOnGpu(filesOf(model), notes)
+        : loadEngine(filesOf(model), { device: 'wasm' }),
+    scorer: () => loadScorer(filesOf(RANKING_MODEL), { device: 'wasm' }),
+  };
 
-export function runWorker(): void {
   const runtime = `${location.origin}/runtime/ort-wasm-simd-threaded.asyncify`;
   Object.assign(env.backends.onnx.wasm ?? {}, {
     wasmPaths: { mjs: `${runtime}.mjs`, wasm: `${runtime}.wasm` },

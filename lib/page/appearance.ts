@@ -1,3 +1,5 @@
+import type { Shift } from '@/lib/text/superscripts';
+
 import { hasOwnText, isElement, pathOf } from './flat-tree';
 
 // What these hold is a fallback, a reading aid or a field's value.
@@ -84,8 +86,6 @@ function hasNoInk(element: Element, style: CSSStyleDeclaration): boolean {
 export function showsText(element: Element, style: CSSStyleDeclaration): boolean {
   return style.visibility === 'visible' && px(style.fontSize) >= 2 && !hasNoInk(element, style);
 }
-
-export type Shift = 'raised' | 'lowered';
 
 /** Whether an inline element is set above or below the line. */
 export function shiftOf(element: Element, style: CSSStyleDeclaration): Shift | null {

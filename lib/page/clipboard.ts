@@ -1,4 +1,4 @@
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 
 export function copyRich({ markdown, html }: { markdown: string; html: string }): Promise<void> {
   const blobs = Object.entries({ 'text/plain': markdown, 'text/html': html }).map(([type, text]) => [

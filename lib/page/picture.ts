@@ -1,4 +1,4 @@
-import { t } from '@/lib/i18n/translate';
+import { t } from '@/lib/locale/translate';
 import type { Area } from '@/lib/messaging/protocol';
 import { highlightedNodes } from './credit';
 import { isAuthorMark } from './credit/markup';

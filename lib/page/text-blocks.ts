@@ -1,7 +1,9 @@
-import { isHidden, isStruck, px, type Shift, shiftOf, showsText, styleOf } from './appearance';
+import type { Shift } from '@/lib/text/superscripts';
+import { shifted } from '@/lib/text/superscripts';
+import { isHidden, isStruck, px, shiftOf, showsText, styleOf } from './appearance';
 import { childrenOf, hasOwnText, isElement, isText, pathOf } from './flat-tree';
 import { isNoteLink, isRaisedNote } from './footnotes';
-import { formulaOf, formulaText, shifted } from './formulas';
+import { formulaOf, formulaText } from './formulas';
 
 /** A text node's characters, or what stands for a whole element: a formula, a power or a space. */
 export interface Piece {

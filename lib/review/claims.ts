@@ -1,10 +1,10 @@
 import { cleanClaim } from '@/lib/check/claim';
 import { statesNothing } from '@/lib/check/signals/no-claim';
-import { fold } from '@/lib/check/signals/text';
-import { sentencesOf } from '@/lib/check/text/sentences';
-import { sureLanguageOf, wordsIn } from '@/lib/check/text/words';
+import type { Block, Draft } from '@/lib/documents/drafts/draft';
+import { fold } from '@/lib/text/fold';
+import { sentencesOf } from '@/lib/text/sentences';
+import { sureLanguageOf, wordsIn } from '@/lib/text/words';
 import { type Slip, slipIn } from './arithmetic';
-import type { Block, Draft } from './drafts/draft';
 import { quotationsIn } from './quotations';
 
 /** A sentence of a draft that states something. */

@@ -1,11 +1,11 @@
-import { readingText } from '@/lib/check/evidence/reading-text';
-import { agrees } from '@/lib/check/figures/agree';
-import { compareFigures } from '@/lib/check/figures/compare';
-import { findFigures } from '@/lib/check/figures/find';
 import type { CitedPage } from '@/lib/check/interfaces';
 import type { Document, Mismatch } from '@/lib/check/schema';
-import { namesIn } from '@/lib/check/text/names';
-import { termMaker, wordsIn } from '@/lib/check/text/words';
+import { readingText } from '@/lib/support/reading-text';
+import { agrees } from '@/lib/text/figures/agree';
+import { compareFigures } from '@/lib/text/figures/compare';
+import { findFigures } from '@/lib/text/figures/find';
+import { namesIn } from '@/lib/text/names';
+import { termMaker, wordsIn } from '@/lib/text/words';
 
 const MOST_PASSAGES = 5;
 

@@ -1,8 +1,8 @@
 import PQueue from 'p-queue';
 import { CheckError, failure, toFailure } from '@/lib/check/errors';
-import { plainWebUrl } from '@/lib/check/evidence/page-steps';
 import type { CitedPage, PageReader } from '@/lib/check/interfaces';
 import type { Document, Failure } from '@/lib/check/schema';
+import { plainWebUrl } from '@/lib/check/search/page-steps';
 
 export type LinkedPage =
   /** `doubt` says why this may not be the whole page. It can then back a sentence, and say nothing else of it. */
@@ -24,7 +24,7 @@ export const archiveLink = (url: string): string | null =>
   plainWebUrl(url) && `https://web.archive.org/web/2/${pageKey(url)}`;
 
 async function readPdf(bytes: Uint8Array): Promise<string[]> {
-  const { paragraphsOfPdf } = await import('./drafts/pdf');
+  const { paragraphsOfPdf } = await import('@/lib/documents/drafts/pdf');
   return paragraphsOfPdf(bytes).catch(() => Promise.reject(new CheckError('page-no-text')));
 }
 

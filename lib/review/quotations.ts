@@ -1,4 +1,4 @@
-import { turnsMeaning } from '@/lib/check/text/outline';
+import { turnsMeaning } from '@/lib/text/outline';
 
 /** Words in quotation marks that the source does not have. `source` is what it has in their place. */
 export interface Misquote {

@@ -1,10 +1,10 @@
-import { claimParts } from '@/lib/check/evidence/claim-parts';
 import { checkClaim } from '@/lib/check/method';
 import type { CheckOptions } from '@/lib/check/options';
 import type { Check, Document, Passage, Stance } from '@/lib/check/schema';
 import { passagesOf } from '@/lib/check/select-steps';
 import { endCheck } from '@/lib/check/state';
-import { sureLanguageOf } from '@/lib/check/text/words';
+import { claimParts } from '@/lib/text/clauses';
+import { sureLanguageOf } from '@/lib/text/words';
 import { Coverage } from './coverage';
 import { asDocument, type Reading } from './support';
 

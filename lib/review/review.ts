@@ -1,8 +1,8 @@
 import { failure } from '@/lib/check/errors';
-import { linkTo } from '@/lib/check/evidence/links';
 import type { Document } from '@/lib/check/schema';
-import { Batch } from '@/lib/checker/batch';
-import type { Checker } from '@/lib/checker/create-checker';
+import { Batch } from '@/lib/connect/batch';
+import type { Checker } from '@/lib/connect/create-checker';
+import { linkTo } from '@/lib/text/links';
 import type { DraftClaim } from './claims';
 import { type LinkedPage, LinkedPages } from './linked-pages';
 import { misquotes } from './quotations';

@@ -1,7 +1,7 @@
-import { valueAgrees } from '@/lib/check/figures/agree';
-import type { Amount } from '@/lib/check/figures/figure';
-import { findFigures } from '@/lib/check/figures/find';
-import { tokenize } from '@/lib/check/figures/tokens';
+import { valueAgrees } from '@/lib/text/figures/agree';
+import type { Amount } from '@/lib/text/figures/figure';
+import { findFigures } from '@/lib/text/figures/find';
+import { tokenize } from '@/lib/text/figures/tokens';
 
 /** An amount of a sentence, with the words around it. */
 export interface Term extends Amount {

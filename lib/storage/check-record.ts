@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
-import { linkTo, webUrl } from '@/lib/check/evidence/links';
 import type { Outcome } from '@/lib/check/schema';
 import { type Billed, billedIn } from '@/lib/check/usage';
+import { linkTo, webUrl } from '@/lib/text/links';
 import type { recordSchema } from './record-schema';
 
 export type CheckRecord = z.infer<typeof recordSchema>;

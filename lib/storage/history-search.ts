@@ -1,4 +1,4 @@
-import { idsBetween } from '@/lib/check/id';
+import { idsBetween } from '@/lib/locale/id';
 import type { CheckRecord, CheckState } from './check-record';
 import { getChecks, historyDatabase } from './history';
 import type { HistoryEntry } from './history-entry';

@@ -1,10 +1,10 @@
 import type { DBSchema, IDBPObjectStore } from 'idb';
-import { idsBetween } from '@/lib/check/id';
 import type { Billed } from '@/lib/check/usage';
+import { idsBetween } from '@/lib/locale/id';
+import { type KeptCheck, mergeReviews, NO_REVIEW, type Review, reviewSchema } from './annotation';
 import type { CheckRecord } from './check-record';
 import { lazyDatabase } from './database';
 import { type EntryIndex, entryOf, type HistoryEntry } from './history-entry';
-import { type KeptCheck, mergeReviews, NO_REVIEW, type Review, reviewSchema } from './review';
 
 /** A request made for no single check: splitting a selection, or picking an article's claims. */
 export interface LooseRequest extends Billed {

@@ -1,4 +1,4 @@
-import { type DownloadName, type DownloadRequest, downloadSchema } from '@/lib/messaging/downloads';
+import { type DownloadName, type DownloadRequest, downloadSchema } from '@/lib/on-device/download-requests';
 import { settingsDatabase } from './settings-database';
 
 /** The request fields that a model at an address has rejected. */

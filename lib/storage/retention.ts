@@ -1,6 +1,6 @@
-import { idsBetween } from '@/lib/check/id';
+import { idsBetween } from '@/lib/locale/id';
+import type { KeptCheck } from './annotation';
 import { deleteChecks, historyDatabase } from './history';
-import type { KeptCheck } from './review';
 import { loadSettings } from './settings';
 
 const DAY_MS = 86_400_000;

@@ -1,5 +1,5 @@
 import { test } from '@playwright/test';
-import { compareFigures } from '@/lib/check/figures/compare';
+import { compareFigures } from '@/lib/text/figures/compare';
 import { medianOf, report, timed } from './measure';
 
 test('comparing figures', async () => {

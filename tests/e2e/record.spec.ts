@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
-import { readDataset } from '@/lib/evaluation/datasets/dataset';
+import { readDataset } from '@/lib/research/datasets/dataset';
 import { KEY } from '../support/browser';
 import { scratchFile } from '../support/cli';
 import { expect, test } from '../support/fixtures';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { parseAnalysis, parseScore } from '@/lib/check/replies/score';
-import { readLabel, truthOf } from '@/lib/evaluation/datasets/labels';
-import { sample } from '@/lib/evaluation/datasets/sample';
-import { offerRates } from '@/lib/evaluation/metrics/learn-then-test';
+import { readLabel, truthOf } from '@/lib/research/datasets/labels';
+import { sample } from '@/lib/research/datasets/sample';
+import { offerRates } from '@/lib/research/metrics/learn-then-test';
 import { exceeds } from '../support/error-rates';
 
 const SPLITS = 1_000;

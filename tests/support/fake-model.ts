@@ -1,6 +1,6 @@
 import { DEFAULT_RULE } from '@/lib/check/assess/rule';
 import { DEFAULT_PROMPTS } from '@/lib/check/prompts';
-import { createEvidenceTools } from '@/lib/checker/evidence-tools';
+import { createEvidenceTools } from '@/lib/connect/evidence-tools';
 import { stepOf } from './scripted-model';
 
 /** A `LanguageModel` that says what the test tells it to, with no HTTP. */

@@ -1,8 +1,8 @@
-import { newId } from '@/lib/check/id';
 import { passagesOf, requestsOf } from '@/lib/check/select-steps';
 import { endCheck, newCheck, toInput } from '@/lib/check/state';
 import { usageOf } from '@/lib/check/usage';
-import { failureText } from '@/lib/i18n/failures';
+import { newId } from '@/lib/locale/id';
+import { failureText } from '@/lib/wording/failures';
 
 const NO_SIGNALS = { media: [], missing: [], opinion: false, impossible: false };
 

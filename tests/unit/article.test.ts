@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readPicks } from '@/lib/check/article/pick-prompt';
 import { mostWorthyFirst, partsOf, pickClaims } from '@/lib/check/article/picker';
 import { CheckError } from '@/lib/check/errors';
-import { sentencesOf } from '@/lib/check/text/sentences';
+import { sentencesOf } from '@/lib/text/sentences';
 import { fakeModel } from '../support/fake-model';
 import { sentencesIn } from '../support/story';
 

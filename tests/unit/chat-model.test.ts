@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { createChecker } from '@/cli/library';
-import { messageOf } from '@/lib/i18n/failures';
 import { ChatModel } from '@/lib/models/chat-model';
 import { listModels } from '@/lib/models/model-list';
 import { findPreset } from '@/lib/models/presets';
 import { Watchdog } from '@/lib/models/watchdog';
+import { messageOf } from '@/lib/wording/failures';
 import { delta, event, FINISH, openStream, startModel, USAGE } from '../support/scripted-model';
 import { closedOrigin, json, latch } from '../support/server';
 

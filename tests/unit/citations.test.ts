@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkClaim } from '@/lib/check/method';
-import { createEvidenceTools } from '@/lib/checker/evidence-tools';
-import { summary } from '@/lib/i18n/summary';
+import { createEvidenceTools } from '@/lib/connect/evidence-tools';
+import { summary } from '@/lib/wording/summary';
 import { checkOptions, fakeModel } from '../support/fake-model';
 import { fail, scriptedChecker } from '../support/library';
 import { latch } from '../support/server';

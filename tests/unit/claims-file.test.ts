@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { readClaimsFile } from '@/lib/tables/claims-file';
+import { readClaimsFile } from '@/lib/spreadsheet/claims-file';
 
 const read = (content, name = 'claims.csv') =>
   readClaimsFile(Buffer.from(content), name).map(({ claim, context }) => [claim, context ?? null]);

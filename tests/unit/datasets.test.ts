@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readDataset } from '@/lib/evaluation/datasets/dataset';
-import { sample } from '@/lib/evaluation/datasets/sample';
+import { readDataset } from '@/lib/research/datasets/dataset';
+import { sample } from '@/lib/research/datasets/sample';
 
 const read = (text, name = 'data.csv', options = {}) => readDataset(Buffer.from(text), name, options);
 

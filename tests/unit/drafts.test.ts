@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { wordsIn } from '@/lib/check/text/words';
-import { slipText } from '@/lib/i18n/review';
+import { markdownOf } from '@/lib/documents/drafts/markdown';
+import { draftOfText, readDraft } from '@/lib/documents/drafts/read-draft';
 import { claimsOf } from '@/lib/review/claims';
-import { markdownOf } from '@/lib/review/drafts/markdown';
-import { draftOfText, readDraft } from '@/lib/review/drafts/read-draft';
 import { misquotes } from '@/lib/review/quotations';
+import { slipText } from '@/lib/review/wording';
+import { wordsIn } from '@/lib/text/words';
 import { docxOf, pdfOf, run } from '../support/documents';
 
 const [A, B] = ['https://a.example/one', 'https://b.example/two_(2)?x=1&y=2'];

@@ -1,8 +1,8 @@
 import { randomLcg, randomNormal } from 'd3-random';
 import { afterAll, describe, expect, test } from 'vitest';
-import { trainBaseline } from '@/lib/evaluation/embeddings/baselines';
-import { fitFuzzyClusters } from '@/lib/evaluation/embeddings/fuzzy-c-means';
-import { distanceGap } from '@/lib/evaluation/metrics/distance-gap';
+import { trainBaseline } from '@/lib/research/embeddings/baselines';
+import { fitFuzzyClusters } from '@/lib/research/embeddings/fuzzy-c-means';
+import { distanceGap } from '@/lib/research/metrics/distance-gap';
 import { caveat, readJsonLines, scratchFile, toJsonLines } from '../support/cli';
 import { startHub } from '../support/hub';
 import { startModel } from '../support/scripted-model';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { messageOf } from '@/lib/i18n/failures';
 import { cleanBaseUrl, cleanKey } from '@/lib/models/endpoint';
+import { messageOf } from '@/lib/wording/failures';
 
 test.each([
   ' sk-abc123\n',

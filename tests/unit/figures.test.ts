@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareFigures } from '@/lib/check/figures/compare';
+import { compareFigures } from '@/lib/text/figures/compare';
 
 const compare = (claim: string, passage: string, language = 'en') =>
   compareFigures(claim, passage, { claim: language, passage: 'en' });

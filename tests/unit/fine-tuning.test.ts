@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { SIX_RATINGS } from '@/lib/evaluation/datasets/labels';
+import { SIX_RATINGS } from '@/lib/research/datasets/labels';
 import { caveat, readJsonLines, scratchFile, toJsonLines } from '../support/cli';
 import { startModel } from '../support/scripted-model';
 

@@ -3,15 +3,15 @@ import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
 import { expect, test } from 'vitest';
 import { readCalibration } from '@/cli/calibration-file';
-import { Journal } from '@/cli/journal';
-import { reviewSummary } from '@/lib/i18n/review';
+import { Journal } from '@/cli/commands/journal';
+import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { claimsOf } from '@/lib/review/claims';
-import { draftOfText } from '@/lib/review/drafts/read-draft';
-import { deleteReview, keyOf, listReviews, loadReview } from '@/lib/review/saved-reviews';
-import { remainingClaims } from '@/lib/sheets/check-table';
-import { resultRow } from '@/lib/sheets/result-rows';
-import { deleteSheet, listSheets, loadSheet } from '@/lib/sheets/saved-sheets';
-import { tableOf } from '@/lib/sheets/table';
+import { reviewSummary } from '@/lib/review/wording';
+import { remainingClaims } from '@/lib/spreadsheet/check-table';
+import { resultRow } from '@/lib/spreadsheet/result-rows';
+import { tableOf } from '@/lib/spreadsheet/table';
+import { deleteReview, keyOf, listReviews, loadReview } from '@/lib/storage/saved-reviews';
+import { deleteSheet, listSheets, loadSheet } from '@/lib/storage/saved-sheets';
 import { caveat } from '../support/cli';
 
 async function restore(frozen) {

@@ -5,9 +5,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { describe, expect, test, vi } from 'vitest';
-import { readHistoryFile } from '@/lib/record/history-file';
-import { markdownOf } from '@/lib/record/markdown';
-import { readSettingsFile } from '@/lib/record/settings-file';
+import { readHistoryFile } from '@/lib/sharing/history-file';
+import { markdownOf } from '@/lib/sharing/markdown';
+import { readSettingsFile } from '@/lib/sharing/settings-file';
 import { caveat } from '../support/cli';
 
 const RELEASES = readdirSync('tests/frozen');
@@ -47,7 +47,7 @@ describe.each(RELEASES)('what %s stored', (release) => {
     const [[service, { origin, key }]] = keys;
     expect(await (await import('@/lib/storage/keys')).loadKey(service, origin)).toBe(key);
     const [[, setup], trackRecord] = models.find(([key]) => key[2] === 'record');
-    const stored = new (await import('@/lib/evaluation/saved-tests')).ModelTestStore(setup);
+    const stored = new (await import('@/lib/storage/saved-tests')).ModelTestStore(setup);
     expect(await stored.trackRecord()).toMatchObject(trackRecord);
     expect(await stored.rows()).toHaveLength(4);
   });

@@ -1,7 +1,7 @@
 import 'fake-indexeddb/auto';
 import { beforeAll, expect, test } from 'vitest';
-import { idsBetween } from '@/lib/check/id';
-import { monthTotals } from '@/lib/record/costs';
+import { idsBetween } from '@/lib/locale/id';
+import { monthTotals } from '@/lib/sharing/costs';
 import { getChecks, historyDatabase, putChecks, putRequest } from '@/lib/storage/history';
 import { searchHistory } from '@/lib/storage/history-search';
 import { loadSettings, saveSettings } from '@/lib/storage/settings';

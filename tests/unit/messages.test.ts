@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { messageKey } from '@/lib/i18n/translate';
+import { messageKey } from '@/lib/locale/translate';
 import { englishMessages, LANGUAGES, nodesIn, sourceTrees, storedMessages } from '../../cli/dev/messages.mjs';
 
 const english = englishMessages(messageKey);

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { fitPlatt, reliability, tuneThreshold } from '@/lib/evaluation/metrics/calibration';
-import { measure, shareInterval } from '@/lib/evaluation/metrics/classification';
-import { beatsBaseline, buildReport } from '@/lib/evaluation/report/report';
-import { withoutVerdict } from '@/lib/evaluation/runs/methods';
-import { RunReader } from '@/lib/evaluation/runs/reading';
-import { toRow } from '@/lib/tables/json-rows';
+import { toRow } from '@/lib/documents/tables/json-rows';
+import { fitPlatt, reliability, tuneThreshold } from '@/lib/research/metrics/calibration';
+import { measure, shareInterval } from '@/lib/research/metrics/classification';
+import { beatsBaseline, buildReport } from '@/lib/research/report/report';
+import { withoutVerdict } from '@/lib/research/runs/methods';
+import { RunReader } from '@/lib/research/runs/reading';
 
 const times = (count, value) => Array(count).fill(value);
 const scored = (score, trues, falses) => [

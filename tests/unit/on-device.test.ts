@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import { claimParts } from '@/lib/check/evidence/claim-parts';
 import { checkClaim } from '@/lib/check/method';
 import { passagesOf } from '@/lib/check/select-steps';
-import { createEvidenceTools } from '@/lib/checker/evidence-tools';
-import { summary } from '@/lib/i18n/summary';
+import { createEvidenceTools } from '@/lib/connect/evidence-tools';
 import { createWorkerApi } from '@/lib/on-device/serve';
+import { claimParts } from '@/lib/text/clauses';
+import { summary } from '@/lib/wording/summary';
 import { caveat, readJsonLines, scratchFile, toJsonLines } from '../support/cli';
 import { checkOptions } from '../support/fake-model';
 import { startHub } from '../support/hub';

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { messageOf } from '@/lib/i18n/failures';
-import { csvFile } from '@/lib/record/csv';
-import { historyFiles, readHistoryFile } from '@/lib/record/history-file';
-import { markdownOf } from '@/lib/record/markdown';
-import { claimReviewFile, latestVerdicts } from '@/lib/record/own-verdicts';
-import { changesIn, readSettingsFile, settingsFile } from '@/lib/record/settings-file';
-import { shareAddress } from '@/lib/record/share-link';
-import { mergeReviews } from '@/lib/storage/review';
-import { InputError } from '@/lib/tables/decode';
+import { InputError } from '@/lib/documents/decode';
+import { csvFile } from '@/lib/sharing/csv';
+import { historyFiles, readHistoryFile } from '@/lib/sharing/history-file';
+import { markdownOf } from '@/lib/sharing/markdown';
+import { claimReviewFile, latestVerdicts } from '@/lib/sharing/own-verdicts';
+import { changesIn, readSettingsFile, settingsFile } from '@/lib/sharing/settings-file';
+import { shareAddress } from '@/lib/sharing/share-link';
+import { mergeReviews } from '@/lib/storage/annotation';
+import { messageOf } from '@/lib/wording/failures';
 import { checkRecord } from '../support/records';
 
 const SHARING = { keptParameters: ['id'], reviewer: '', prices: {} };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cleanClaim } from '@/lib/check/claim';
-import { sentencesOf } from '@/lib/check/text/sentences';
 import { withPlainFormulas } from '@/lib/evidence/sources/wikipedia-formulas';
+import { sentencesOf } from '@/lib/text/sentences';
 
 const split = (text, language = 'en') => sentencesOf(text, language).map((sentence) => sentence.text);
 

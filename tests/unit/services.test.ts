@@ -1,12 +1,12 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { askSource } from '@/lib/check/evidence/ask-source';
+import { askSource } from '@/lib/check/search/ask-source';
 import { SOURCES } from '@/lib/evidence/catalog';
 import { createSource } from '@/lib/evidence/sources';
-import { failureText } from '@/lib/i18n/failures';
 import { ChatModel } from '@/lib/models/chat-model';
 import { cleanBaseUrl, cleanUrl } from '@/lib/models/endpoint';
 import { listModels } from '@/lib/models/model-list';
 import { findPreset } from '@/lib/models/presets';
+import { failureText } from '@/lib/wording/failures';
 import { scriptedChecker } from '../support/library';
 import { delta, event, openStream } from '../support/scripted-model';
 import { json, latch } from '../support/server';

@@ -3,12 +3,12 @@ import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { readSheets } from '@/lib/sheets/read-sheets';
-import { resultFile } from '@/lib/sheets/result-file';
-import { claimColumnOf } from '@/lib/sheets/sheet';
-import { tableOf } from '@/lib/sheets/table';
-import { numberFormatter } from '@/lib/sheets/xlsx/number-format';
-import { workbookFile } from '@/lib/sheets/xlsx/workbook-file';
+import { readSheets } from '@/lib/spreadsheet/read-sheets';
+import { resultFile } from '@/lib/spreadsheet/result-file';
+import { claimColumnOf } from '@/lib/spreadsheet/sheet';
+import { tableOf } from '@/lib/spreadsheet/table';
+import { numberFormatter } from '@/lib/spreadsheet/xlsx/number-format';
+import { workbookFile } from '@/lib/spreadsheet/xlsx/workbook-file';
 
 const DESK = new Uint8Array(readFileSync('tests/cases/desk.xlsx'));
 const cellsOf = ({ rows }) => rows.map(({ cells }) => cells);

@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { askSource } from '@/lib/check/evidence/ask-source';
+import { askSource } from '@/lib/check/search/ask-source';
 import { SOURCES } from '@/lib/evidence/catalog';
 import { createSource } from '@/lib/evidence/sources';
-import { failureText } from '@/lib/i18n/failures';
 import { findPreset } from '@/lib/models/presets';
+import { failureText } from '@/lib/wording/failures';
 import { delta, event, FINISH, openStream, startModel } from '../support/scripted-model';
 import { SEARCH_KEY, startSearch, WALL } from '../support/search-services';
 import { json, latch } from '../support/server';

@@ -1,8 +1,8 @@
 import { Jimp } from 'jimp';
 import { describe, expect, test } from 'vitest';
-import { readDataset } from '@/lib/evaluation/datasets/dataset';
-import { readClaimsFile } from '@/lib/tables/claims-file';
-import { encodingPreviews } from '@/lib/tables/encodings';
+import { encodingPreviews } from '@/lib/documents/encodings';
+import { readDataset } from '@/lib/research/datasets/dataset';
+import { readClaimsFile } from '@/lib/spreadsheet/claims-file';
 import { caveat, scratchFile, toJsonLines } from '../support/cli';
 import { scriptedChecker } from '../support/library';
 

@@ -1,5 +1,5 @@
 import { statesNothing } from '@/lib/check/signals/no-claim';
-import { fold } from '@/lib/check/signals/text';
+import { fold } from '@/lib/text/fold';
 
 const FIGURE = /\d|\b(?:percent|hundred|thousand|million|billion|trillion|half|twice|doubled|tripled)/i;
 const NAME = /[\p{Ll},] \p{Lu}\p{L}/u;

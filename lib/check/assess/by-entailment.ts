@@ -1,6 +1,6 @@
 import type { CheckInput, Doubt, Rule, Stance, Step, Warning } from '@/lib/check/schema';
 import { checkedAsOf, lastStep, passagesOf } from '@/lib/check/select-steps';
-import { hasWords } from '@/lib/check/text/has-words';
+import { hasWords } from '@/lib/text/has-words';
 import type { Citation, Judgement } from './judgement';
 import { type Reading, Readings } from './readings';
 

@@ -1,6 +1,6 @@
-import { linkTo, webUrl } from '@/lib/check/evidence/links';
 import type { Assessment, Passage, Quote, Stance, Step } from '@/lib/check/schema';
 import { passagesOf, stepsOf } from '@/lib/check/select-steps';
+import { linkTo, webUrl } from '@/lib/text/links';
 import type { Citation, Judgement } from './judgement';
 
 export function toQuote(passage: Passage, number: number, stance: Stance | null = null): Quote {

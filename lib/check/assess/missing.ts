@@ -1,7 +1,7 @@
 import type { Diagnosis } from '@/lib/check/replies/diagnosis';
 import type { Assessment, CheckInput, Step } from '@/lib/check/schema';
 import { lastStep } from '@/lib/check/select-steps';
-import { hasWords } from '@/lib/check/text/has-words';
+import { hasWords } from '@/lib/text/has-words';
 
 /** What the claim still lacks. The model's word, where it gave one, wins over the signals. */
 export function stillMissing(

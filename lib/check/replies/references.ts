@@ -1,4 +1,4 @@
-import type { Reference } from '@/lib/check/resolve/brackets';
+import { bracketedIn, type Reference } from '@/lib/text/brackets';
 import { jsonFields } from './json';
 import { answerLines } from './text';
 import { unwrap } from './unwrap';
@@ -6,14 +6,6 @@ import { unwrap } from './unwrap';
 const PAIR = /^(.{1,60}?)\s*(?:=>?|->|→|:|\s(?:refers to|means)\s)\s*(.+)$/;
 
 const bare = (text: string): string => text.replace(/^[\s"“„«'‘[]+|[\s"”“»'’\].,;。]+$/g, '');
-
-/** Each word that has a bracket after it. */
-export function bracketedIn(line: string): Reference[] {
-  return [...line.matchAll(/([\p{L}\p{M}'’]+) ?\[([^[\]]+)\]/gu)].map(([, word = '', referent = '']) => ({
-    word,
-    referent,
-  }));
-}
 
 /** Reads lines of "word = referent". A model that writes the brackets itself is read too, and nothing else of it is kept. */
 export function readReferences(reply: string): Reference[] {

@@ -4,10 +4,10 @@ import { statementBlock } from '@/lib/check/quoting';
 import { answerLines } from '@/lib/check/replies/text';
 import { requiredReply, sendRequest } from '@/lib/check/request';
 import type { RequestStep } from '@/lib/check/schema';
-import { LANGUAGES } from '@/lib/check/signals/text';
-import { languageOf } from '@/lib/check/text/language';
-import { sentencesOf } from '@/lib/check/text/sentences';
-import { partsMarkedBy } from './parts';
+import { LANGUAGES } from '@/lib/text/fold';
+import { languageOf } from '@/lib/text/language';
+import { partsMarkedBy } from '@/lib/text/parts';
+import { sentencesOf } from '@/lib/text/sentences';
 
 export interface SplitControl {
   signal?: AbortSignal;

@@ -1,5 +1,5 @@
+import { anyOf, type Language } from '@/lib/text/fold';
 import type { Gap } from './kinds';
-import { anyOf, type Language } from './text';
 
 interface Cues {
   /** Introduces someone's words, so that a later "I" is theirs. */

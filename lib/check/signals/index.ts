@@ -1,11 +1,11 @@
 import type { StepOf } from '@/lib/check/schema';
-import { languageOf } from '@/lib/check/text/language';
-import { sureLanguageOf } from '@/lib/check/text/words';
+import { fold, LANGUAGES, type Language } from '@/lib/text/fold';
+import { languageOf } from '@/lib/text/language';
+import { sureLanguageOf } from '@/lib/text/words';
 import { findGaps } from './gaps';
 import type { Gap, MediaKind } from './kinds';
 import { findMedia } from './media';
 import { isOpinion, statesNothing } from './no-claim';
-import { fold, LANGUAGES, type Language } from './text';
 
 /** What can be told about a claim at once, with no model. */
 export interface Signals {

@@ -1,5 +1,5 @@
+import { anyOf, type Language } from '@/lib/text/fold';
 import { MEDIA_KINDS, type MediaKind } from './kinds';
-import { anyOf, type Language } from './text';
 
 const SHOWS = '(?:shows?|showing|showed|proves?|reveals?|captures?|depicts?|confirms?)';
 

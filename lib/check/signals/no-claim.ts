@@ -1,4 +1,4 @@
-import { anyOf, type Language } from './text';
+import { anyOf, type Language } from '@/lib/text/fold';
 
 // A superlative may be measured ("the worst accident"), and "I think" may introduce a fact, so neither is a cue.
 const OPINIONS: Record<Language, RegExp> = {

@@ -1,6 +1,6 @@
 import { checkedCitations } from '@/lib/check/assess/citations';
 import { quotesOf } from '@/lib/check/assess/grounds';
-import { CITE_INSTRUCTION, passagesBlock } from '@/lib/check/evidence/passages-block';
+import { CITE_INSTRUCTION, passagesBlock } from '@/lib/check/passages-block';
 import { quoted, statementBlock } from '@/lib/check/quoting';
 import { readCitations, tidyCitations } from '@/lib/check/replies/citations';
 import { unwrap } from '@/lib/check/replies/unwrap';

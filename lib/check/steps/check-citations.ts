@@ -1,8 +1,8 @@
 import { answersIn } from '@/lib/check/assess/answers';
 import type { Citation } from '@/lib/check/assess/judgement';
-import type { CitationReader } from '@/lib/check/evidence/check-citation';
 import type { Run } from '@/lib/check/run';
 import type { CitationCheck, Passage } from '@/lib/check/schema';
+import type { CitationReader } from '@/lib/check/search/check-citation';
 import { passagesOf, roundOf } from '@/lib/check/select-steps';
 import { claimLanguage } from './gather';
 
@@ -14,7 +14,7 @@ export async function citationReader(run: Run): Promise<CitationReader> {
 
 /** One check for each cited passage, and one for those cited in support together. With no citation, all passages' figures are compared. */
 export async function checksOf(run: Run, citations: Citation[]): Promise<CitationCheck[]> {
-  const { checkCitation } = await import('@/lib/check/evidence/check-citation');
+  const { checkCitation } = await import('@/lib/check/search/check-citation');
   const passages = passagesOf(run.steps);
   const reader: CitationReader =
     citations.length > 0 ? await citationReader(run) : { language: await claimLanguage(run) };

@@ -1,12 +1,12 @@
 import { supportFault } from '@/lib/check/assess/citations';
-import { passagesBlock } from '@/lib/check/evidence/passages-block';
-import { readingText } from '@/lib/check/evidence/reading-text';
+import { passagesBlock } from '@/lib/check/passages-block';
 import { statementBlock } from '@/lib/check/quoting';
 import { answerLines } from '@/lib/check/replies/text';
 import { answerIn } from '@/lib/check/request';
 import type { Run } from '@/lib/check/run';
 import type { Passage } from '@/lib/check/schema';
 import { passagesOf } from '@/lib/check/select-steps';
+import { readingText } from '@/lib/support/reading-text';
 import { citationReader } from './check-citations';
 
 const WITHIN_MS = 120_000;
@@ -26,7 +26,7 @@ async function draft(run: Run, passages: Passage[]): Promise<string> {
     const request = await run.ask({ purpose: 'correct', prompt, signal: AbortSignal.timeout(WITHIN_MS) });
     return answerLines(answerIn(request))[0] ?? '';
   }
-  const { inWordsOfSource } = await import('@/lib/check/figures/compare');
+  const { inWordsOfSource } = await import('@/lib/text/figures/compare');
   return inWordsOfSource(
     statement,
     provisional.warnings.filter((warning) => warning.code === 'figure'),
@@ -43,9 +43,9 @@ export async function correct(run: Run): Promise<void> {
   if (outcome !== 'false' || passages.length === 0) return;
   await run.afterVerdict('correcting', async () => {
     const text = await draft(run, passages);
-    const { checkCitation, holdsWords } = await import('@/lib/check/evidence/check-citation');
+    const { checkCitation, holdsWords } = await import('@/lib/check/search/check-citation');
     const { pieces = [], kept = 0 } =
-      (await import('@/lib/check/evidence/word-changes')).wordChanges(run.statement, text) ?? {};
+      (await import('@/lib/text/word-changes')).wordChanges(run.statement, text) ?? {};
     const letters = (wording: string): string => wording.replace(/[\p{P}\s]+(?!\d)/gu, '').toLowerCase();
     if (
       letters(text) === letters(run.statement) ||

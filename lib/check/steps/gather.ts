@@ -1,13 +1,14 @@
-import { askSource } from '@/lib/check/evidence/ask-source';
 import type { Run } from '@/lib/check/run';
+import { askSource } from '@/lib/check/search/ask-source';
 import { passagesOf } from '@/lib/check/select-steps';
-import { today } from '@/lib/check/today';
-import { type Results, readPages } from './read-pages';
+import { today } from '@/lib/locale/today';
+import type { SearchResults } from './read-pages';
+import { readPages } from './read-pages';
 import { suggestQueries } from './suggest-queries';
 
 /** The claim's language. Where that is not sure, the page's decides, and then the reader's. */
 export async function claimLanguage({ statement, input, options }: Run): Promise<string> {
-  const { sureLanguageOf } = await import('@/lib/check/text/words');
+  const { sureLanguageOf } = await import('@/lib/text/words');
   const tags = [
     await sureLanguageOf(statement),
     input.page?.language,
@@ -18,7 +19,7 @@ export async function claimLanguage({ statement, input, options }: Run): Promise
 }
 
 /** Asks every source for the claim, or for each of `queries`, and appends a step for each. One that fails ends nothing. */
-export async function search(run: Run, queries?: string[]): Promise<Results[]> {
+export async function search(run: Run, queries?: string[]): Promise<SearchResults[]> {
   const language = await claimLanguage(run);
   const { sources } = await run.options.loadEvidenceTools();
   const { context, page } = run.input;
@@ -45,10 +46,10 @@ export async function search(run: Run, queries?: string[]): Promise<Results[]> {
 }
 
 /** Searches for the claim at once, and for the language model's queries when it has written them. */
-export function searchWidely(run: Run): Promise<Results[]> {
+export function searchWidely(run: Run): Promise<SearchResults[]> {
   return run.during('searching', async () => {
     const { languageModel, modelQueries, loadEvidenceTools } = run.options;
-    const inOwnWords = async (): Promise<Results[]> =>
+    const inOwnWords = async (): Promise<SearchResults[]> =>
       languageModel &&
       modelQueries &&
       (await loadEvidenceTools()).sources.some(({ writesQueries }) => !writesQueries)
@@ -62,7 +63,11 @@ export function searchWidely(run: Run): Promise<Results[]> {
  * Reads the best pages that are still unread, and opens a round with the best of what was given and found. The words
  * of `queries` count in the ranking. Resolves with false if none of it is new.
  */
-export async function choosePassages(run: Run, results: Results[], queries: string[] = []): Promise<boolean> {
+export async function choosePassages(
+  run: Run,
+  results: SearchResults[],
+  queries: string[] = [],
+): Promise<boolean> {
   const { statement: claim, input, options, signal } = run;
   // Those that were cited come first, and so stay.
   const { cited } = run.provisional;

@@ -3,7 +3,7 @@ import { requiredReply } from '@/lib/check/request';
 import { describePage } from '@/lib/check/resolve/page-context';
 import type { Run } from '@/lib/check/run';
 import { passagesOf } from '@/lib/check/select-steps';
-import { today } from '@/lib/check/today';
+import { today } from '@/lib/locale/today';
 import { askMissingScore } from './ask-score';
 import { checkCitations } from './check-citations';
 

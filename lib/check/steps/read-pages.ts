@@ -1,15 +1,15 @@
 import { failure, toFailure } from '@/lib/check/errors';
-import { plainWebUrl } from '@/lib/check/evidence/page-steps';
-import { holdsSnippet } from '@/lib/check/evidence/snippets';
 import type { EvidenceSource } from '@/lib/check/interfaces';
 import type { Run } from '@/lib/check/run';
 import type { Document, Failure } from '@/lib/check/schema';
+import { plainWebUrl } from '@/lib/check/search/page-steps';
+import { holdsSnippet } from '@/lib/check/search/snippets';
 import { admitsResult, NO_LISTS } from '@/lib/check/site-lists';
 
 const MOST_PAGES = 5;
 const AT_ONCE = 3;
 
-export interface Results {
+export interface SearchResults {
   /** Absent for a page that the reader named. */
   source?: EvidenceSource;
   /** The best first. */
@@ -24,14 +24,14 @@ const readingsOfRuns = new WeakMap<Run, Map<string, Reading>>();
 const addressOf = ({ url = '' }: Document): string => plainWebUrl(url)?.href ?? url;
 
 /** Each source's best, then each one's second best, and so on. */
-function inTurns(results: Results[]): { source?: EvidenceSource; found: Document }[] {
+function inTurns(results: SearchResults[]): { source?: EvidenceSource; found: Document }[] {
   return results
     .flatMap(({ source, documents }) => documents.map((found, rank) => ({ source, found, rank })))
     .sort((a, b) => a.rank - b.rank);
 }
 
 /** Puts the best snippets' pages in their place, and appends a step for each. One that is not read keeps its snippet. */
-export async function readPages(run: Run, results: Results[], language: string): Promise<Document[]> {
+export async function readPages(run: Run, results: SearchResults[], language: string): Promise<Document[]> {
   const { pageReader } = await run.options.loadEvidenceTools();
   const { pageUrl, sites = NO_LISTS } = run.options;
   const all = results.flatMap(({ documents }) => documents);

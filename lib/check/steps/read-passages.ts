@@ -1,11 +1,11 @@
 import { isForeign } from '@/lib/check/assess/by-entailment';
 import { Readings } from '@/lib/check/assess/readings';
-import type { Reader } from '@/lib/check/evidence/read-text';
-import { readingText } from '@/lib/check/evidence/reading-text';
 import type { EntailmentModel } from '@/lib/check/interfaces';
 import type { Run } from '@/lib/check/run';
 import type { Passage, Stance } from '@/lib/check/schema';
+import type { Reader } from '@/lib/check/search/read-text';
 import { passagesOf, steersOf, stepsOf } from '@/lib/check/select-steps';
+import { readingText } from '@/lib/support/reading-text';
 
 // A quote is one to three sentences.
 const MOST_QUOTED = 3;
@@ -23,11 +23,11 @@ function isOnlyFound({ steps, input }: Run, { title, url }: Passage): boolean {
 }
 
 async function readWith(run: Run, reader: Reader, model?: string): Promise<void> {
-  const { onlyRetells, readText } = await import('@/lib/check/evidence/read-text');
-  const { claimParts } = await import('@/lib/check/evidence/claim-parts');
-  const { sentencesOf } = await import('@/lib/check/text/sentences');
-  const { hedgeIn } = await import('@/lib/check/evidence/hedges');
-  const { opensWithPronoun } = await import('@/lib/check/evidence/subject');
+  const { onlyRetells, readText } = await import('@/lib/check/search/read-text');
+  const { claimParts } = await import('@/lib/text/clauses');
+  const { sentencesOf } = await import('@/lib/text/sentences');
+  const { hedgeIn } = await import('@/lib/support/hedges');
+  const { opensWithPronoun } = await import('@/lib/support/subject');
   // A search for "She won in 2009" finds whoever did.
   const isAboutAnybody = reader.language === 'en' && opensWithPronoun(run.statement);
   const passages = passagesOf(run.steps);
@@ -87,7 +87,7 @@ async function readWith(run: Run, reader: Reader, model?: string): Promise<void>
 
 /** A short claim may not show its language. Then that of its best passage serves. */
 async function languageToRead({ steps, statement }: Run): Promise<string> {
-  const { sureLanguageOf } = await import('@/lib/check/text/words');
+  const { sureLanguageOf } = await import('@/lib/text/words');
   return (
     (await sureLanguageOf(statement)) ?? (await sureLanguageOf(passagesOf(steps)[0]?.text ?? '')) ?? 'en'
   );

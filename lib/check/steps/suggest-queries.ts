@@ -1,4 +1,4 @@
-import { passagesBlock } from '@/lib/check/evidence/passages-block';
+import { passagesBlock } from '@/lib/check/passages-block';
 import { statementBlock } from '@/lib/check/quoting';
 import { answerLines } from '@/lib/check/replies/text';
 import { answerIn } from '@/lib/check/request';

@@ -1,8 +1,8 @@
 import { escapeUTF8 } from 'entities';
 import { Parser } from 'htmlparser2';
 import { CheckError } from '@/lib/check/errors';
-import { shifted } from '@/lib/page/formulas';
-import { isUnseen } from './unseen';
+import { isUnseen } from '@/lib/documents/unseen';
+import { shifted } from '@/lib/text/superscripts';
 
 const KEPT = new Set(
   'a article aside blockquote br caption dd div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header hr li main ol p pre section table tbody td tfoot th thead tr ul'.split(

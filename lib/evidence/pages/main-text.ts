@@ -1,8 +1,8 @@
 import { Readability } from '@mozilla/readability';
 import JSDOMParser from '@mozilla/readability/JSDOMParser.js';
 import type { Document } from '@/lib/check/schema';
+import { joinParagraphs } from '@/lib/documents/paragraphs';
 import { leanPage } from './lean-page';
-import { joinParagraphs } from './paragraphs';
 
 // Readability would take seconds over more, so such a page is read whole.
 const MOST_SCORED_ELEMENTS = 15_000;

@@ -1,6 +1,6 @@
 import { CheckError } from '@/lib/check/errors';
-import { webUrl } from '@/lib/check/evidence/links';
 import type { PageReader } from '@/lib/check/interfaces';
+import { webUrl } from '@/lib/text/links';
 import { isFactChecker, isSamePage } from '../sites';
 import { download, type PageRequest } from './download';
 

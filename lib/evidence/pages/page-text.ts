@@ -2,9 +2,9 @@ import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-brow
 import { CheckError } from '@/lib/check/errors';
 import type { CitedPage } from '@/lib/check/interfaces';
 import type { Document } from '@/lib/check/schema';
+import { joinParagraphs, plainText } from '@/lib/documents/paragraphs';
 import { type Download, READABLE_TYPE } from './download';
 import { mainText, mastheadOf } from './main-text';
-import { joinParagraphs, plainText } from './paragraphs';
 
 function encodingIn(text: string | undefined): string | null {
   const label = /(?:charset|encoding)\s*=\s*["']?\s*([\w:.-]+)/i.exec(text ?? '')?.[1];

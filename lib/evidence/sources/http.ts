@@ -1,15 +1,15 @@
 import { decodeHTML } from 'entities';
 import * as z from 'zod/mini';
 import { CheckError } from '@/lib/check/errors';
-import { webUrl } from '@/lib/check/evidence/links';
 import type { FailureCode } from '@/lib/check/failure-codes';
 import type { SearchQuery } from '@/lib/check/interfaces';
 import type { Document } from '@/lib/check/schema';
 import type { SiteLists } from '@/lib/check/site-lists';
-import { parseJson } from '@/lib/json';
+import { parseJson } from '@/lib/locale/json';
+import { pause } from '@/lib/locale/timing';
 import { readRetryAfter } from '@/lib/models/rejection';
 import { readLimited } from '@/lib/models/transport';
-import { pause } from '@/lib/timing';
+import { webUrl } from '@/lib/text/links';
 import { cutToLength } from '../passages';
 import type { Pace } from './pace';
 

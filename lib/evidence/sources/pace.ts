@@ -1,4 +1,4 @@
-import { pause } from '@/lib/timing';
+import { pause } from '@/lib/locale/timing';
 
 /** Keeps the requests to one service within its limit. */
 export class Pace {

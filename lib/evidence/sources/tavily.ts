@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { toFailure } from '@/lib/check/errors';
-import { holdsSnippet } from '@/lib/check/evidence/snippets';
 import type { FailureCode } from '@/lib/check/failure-codes';
 import type { EvidenceSource } from '@/lib/check/interfaces';
-import { plainText } from '../pages/paragraphs';
+import { holdsSnippet } from '@/lib/check/search/snippets';
+import { plainText } from '@/lib/documents/paragraphs';
 import { addressOf, fetchJson, listOf, optionalText, type SourceConfig, webQuery, webResult } from './http';
 import { siteFilter } from './site-filter';
 

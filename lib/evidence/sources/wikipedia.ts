@@ -4,7 +4,7 @@ import { CheckError } from '@/lib/check/errors';
 import type { EvidenceSource, SearchQuery } from '@/lib/check/interfaces';
 import type { Document } from '@/lib/check/schema';
 import { admitsResult, NO_LISTS } from '@/lib/check/site-lists';
-import { termMaker, wordsIn } from '@/lib/check/text/words';
+import { termMaker, wordsIn } from '@/lib/text/words';
 import { version } from '@/package.json';
 import { WIKIPEDIA } from '../catalog';
 import { queriesFor } from '../queries';

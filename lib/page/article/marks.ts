@@ -1,8 +1,8 @@
+import type { MarkLook } from '@/lib/messaging/card';
 import { type Anchor, findQuotes } from './anchoring';
 
 /** public/marks.css draws each with a line of its own. */
-const LOOKS = ['true', 'false', 'abstain', 'unchecked', 'current'] as const;
-export type MarkLook = (typeof LOOKS)[number];
+const LOOKS: MarkLook[] = ['true', 'false', 'abstain', 'unchecked', 'current'];
 
 const SETTLE_MS = 100;
 // A page that never stops changing must not be read whole each time.

@@ -1,5 +1,5 @@
 import { tidyText } from '@/lib/check/claim';
-import { sentencesOf } from '@/lib/check/text/sentences';
+import { sentencesOf } from '@/lib/text/sentences';
 import { type Block, textOf } from '../text-blocks';
 
 /** What the reader has typed is theirs. */

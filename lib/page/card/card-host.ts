@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
+import { pause } from '@/lib/locale/timing';
 import type { CardState, FrameSide, PageSide } from '@/lib/messaging/card';
-import { pause } from '@/lib/timing';
 import type { PageSelection } from '../selection';
 import { follow } from './follow';
 import { isBlank, linkFrame } from './frame-link';

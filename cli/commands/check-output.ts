@@ -1,0 +1,23 @@
+import type { Check } from '@/lib/check/schema';
+import type { Checker } from '@/lib/connect/create-checker';
+import type { ClaimRow } from '@/lib/spreadsheet/claims-file';
+import { summary } from '@/lib/wording/summary';
+import { checkJson, rawJson } from '../check-json';
+import { print, printJson } from '../terminal';
+
+export interface CheckOutput {
+  /** Called in input order, for the claims whose check ended. */
+  add(row: ClaimRow, check: Check): Promise<void>;
+  end?(): Promise<void>;
+}
+
+/** A line of JSON or a paragraph for each check. */
+export function lineOutput({ json, raw }: { json?: boolean; raw?: boolean }, checker: Checker): CheckOutput {
+  let printed = 0;
+  return {
+    add: ({ claim }, check) =>
+      json
+        ? printJson({ ...checkJson(claim, check, checker), ...(raw && rawJson(check)) })
+        : print(`${printed++ > 0 ? '\n' : ''}${summary(check, checker.model)}`),
+  };
+}

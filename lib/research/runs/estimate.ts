@@ -1,0 +1,47 @@
+import { renderPrompt } from '@/lib/check/prompts';
+import type { Usage } from '@/lib/check/schema';
+import { referencesPrompt } from '@/lib/check/steps/resolve';
+import type { Statement } from '../datasets/dataset';
+import { sum } from '../metrics/classification';
+import { type Plan, promptFor } from './answer';
+import { ONE_REPLY_METHODS } from './methods';
+
+const CHARACTERS_PER_TOKEN = 4;
+const TYPICAL_PASSAGES_LENGTH = 2_500;
+const CAVEAT_OUTPUT_TOKENS = 90;
+// A request for queries or brackets: its wording, and its reply.
+const SIDE_REQUEST = { length: 400, outputTokens: 25 };
+
+/** For `caveat`: the characters sent, and the tokens received. */
+function sizeOfCheck(item: Statement, { run, options, withColumn }: Plan): [number, number] {
+  const judging = Object.values(options?.prompts ?? {}).map((template) =>
+    renderPrompt(template, { ...item, date: run.date, language: 'English' }),
+  );
+  const [searching, own] = [
+    options?.searchMode !== 'off',
+    withColumn ? item.evidence.map(({ text }) => text).join('').length : 0,
+  ];
+  const passages = searching ? TYPICAL_PASSAGES_LENGTH : Math.min(2 * TYPICAL_PASSAGES_LENGTH, own);
+  const others = [
+    ...(item.context ? [referencesPrompt(item.statement, item.context).length] : []),
+    // The gate is also asked from memory.
+    ...(searching ? [judging[0]?.length ?? 0, SIDE_REQUEST.length + item.statement.length] : []),
+  ];
+  return [
+    judging.join('').length + 2 * passages + sum(others),
+    CAVEAT_OUTPUT_TOKENS + others.length * SIDE_REQUEST.outputTokens,
+  ];
+}
+
+export function estimateTokens(items: Statement[], plan: Plan): Usage {
+  const { method } = plan.run;
+  const sizes = items.map((item): [number, number] =>
+    method === 'caveat'
+      ? sizeOfCheck(item, plan)
+      : [promptFor(item, ONE_REPLY_METHODS[method], plan).length, ONE_REPLY_METHODS[method].outputTokens],
+  );
+  return {
+    input: Math.round(sum(sizes.map(([characters]) => characters)) / CHARACTERS_PER_TOKEN),
+    output: sum(sizes.map(([, tokens]) => tokens)),
+  };
+}

@@ -1,0 +1,82 @@
+import { language, msg, t } from '@/lib/locale/translate';
+import { failureText } from '@/lib/wording/failures';
+import { hedgeText } from '@/lib/wording/warnings';
+import type { Slip } from './arithmetic';
+import type { Misquote } from './quotations';
+import { type Entry, isProblem, type Standing, standingOf } from './standing';
+import type { Citation } from './support';
+
+const NAMES: Record<Standing, string> = {
+  contradicted: msg('Contradicted'),
+  misquoted: msg('The quotation differs'),
+  arithmetic: msg('The sum is off'),
+  'not-found': msg('Not found there'),
+  partly: msg('Partly backed'),
+  hedged: msg('The source is less sure'),
+  unreadable: msg('Unreadable'),
+  unsourced: msg('Unsourced'),
+  unchecked: msg('Not checked'),
+  backed: msg('Backed'),
+};
+
+export const standingName = (standing: Standing): string => t(NAMES[standing]);
+
+export function slipText({ kind, stated, terms, result }: Slip): string {
+  const figure = (value: number): string =>
+    value
+      .toLocaleString(language(), {
+        maximumFractionDigits: kind === 'total' || kind === 'difference' ? 4 : 1,
+      })
+      .replace('-', '−');
+  const [first, second] = terms.map((term) => term.toLocaleString(language()));
+  const change = `(${second} − ${first}) ÷ ${first} = ${figure(result)}%`;
+  const sum = {
+    change,
+    points: change,
+    difference: `${second} − ${first} = ${figure(result)}`,
+    total: `${terms.map(figure).join(' + ')} = ${figure(result)}`,
+    share: `${first} ÷ ${second} = ${figure(result)}%`,
+  }[kind];
+  const said = t('The draft says “{stated}”, but {sum}.', { stated, sum });
+  return kind === 'points' ? `${said} ${t('The difference is in percentage points.')}` : said;
+}
+
+export function misquoteText({ quotation, source }: Misquote): string {
+  return source
+    ? t('The draft quotes “{quotation}”, and the page has “{source}”.', { quotation, source })
+    : t('The words “{quotation}” are not on the page.', { quotation });
+}
+
+/** What there is to say beside the name of its support. */
+export function citationNote({
+  support,
+  part,
+  byWording,
+  hedge,
+  failure,
+  misquotes,
+}: Citation): string | null {
+  if (failure) return failureText(failure);
+  if (hedge) return hedgeText(hedge);
+  if (byWording) return t('The page has nearly all of its words, but the model is not sure. Read the quote.');
+  if (part) return t('Not borne out: “{part}”.', { part });
+  return support === 'partly' && misquotes.length === 0
+    ? t('The page has its words, but does not clearly say this.')
+    : null;
+}
+
+export function reviewSummary(entries: Entry[]): string {
+  const standings = entries.filter(({ dismissed }) => !dismissed).map(standingOf);
+  const count = (wanted: Standing): number => standings.filter((standing) => standing === wanted).length;
+  const counts = {
+    problems: standings.filter(isProblem).length,
+    backed: count('backed'),
+    unsourced: count('unsourced'),
+  };
+  return [
+    t('Problems: {problems}. Backed: {backed}. Unsourced: {unsourced}.', counts),
+    count('unchecked') > 0 && `${t('Not checked: {count}', { count: count('unchecked') })}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

@@ -1,0 +1,41 @@
+import * as z from 'zod/mini';
+import { failure } from '@/lib/check/errors';
+import { endCheck, withCheck } from '@/lib/check/state';
+import { MAX_FILE_BYTES } from '@/lib/documents/decode';
+import { type KeptCheck, reviewSchema } from '@/lib/storage/annotation';
+import { recordSchema } from '@/lib/storage/record-schema';
+import { recordV1Schema, upgradeRecord } from '@/lib/storage/record-v1';
+import { FILE_VERSIONS, openEnvelope } from './envelope';
+
+function fileSchema(version: number): z.ZodMiniType<{ checks: KeptCheck[] }> {
+  const record = version === 1 ? z.pipe(recordV1Schema, z.transform(upgradeRecord)) : recordSchema;
+  return z.object({ checks: z.array(z.object({ record, review: z.nullable(reviewSchema) })) });
+}
+
+const OPENING = `{"format":"caveat-history","version":${FILE_VERSIONS['caveat-history']},"checks":[\n`;
+const CLOSING = '\n]}\n';
+
+/** More than one file only where one would be too large to import. */
+export function historyFiles(checks: KeptCheck[], mostBytes = MAX_FILE_BYTES): Blob[] {
+  const files: string[][] = [];
+  let room = 0;
+  for (const check of checks) {
+    const line = JSON.stringify(check);
+    const bytes = new TextEncoder().encode(line).length + 2;
+    if (bytes > room) {
+      files.push([]);
+      room = mostBytes - OPENING.length - CLOSING.length;
+    }
+    files.at(-1)?.push(line);
+    room -= bytes;
+  }
+  return files.map((lines) => new Blob([OPENING, lines.join(',\n'), CLOSING], { type: 'application/json' }));
+}
+
+/** A check that was still running comes back as interrupted. */
+export function readHistoryFile(bytes: Uint8Array): KeptCheck[] {
+  return openEnvelope(bytes, 'caveat-history', fileSchema).checks.map(({ record, review }) => ({
+    record: record.assessment.outcome ? record : withCheck(record, endCheck(record, failure('interrupted'))),
+    review,
+  }));
+}

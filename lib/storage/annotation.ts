@@ -1,0 +1,63 @@
+import * as z from 'zod/mini';
+import type { Quote, Stance } from '@/lib/check/schema';
+import { msg } from '@/lib/locale/translate';
+import type { CheckRecord } from './check-record';
+
+/** Each is also a label that a dataset may carry. */
+export const OWN_VERDICTS = {
+  true: msg('True'),
+  'mostly-true': msg('Mostly true'),
+  'half-true': msg('Half true'),
+  'mostly-false': msg('Mostly false'),
+  false: msg('False'),
+  'not-enough-evidence': msg('Unproven'),
+};
+export type OwnVerdict = keyof typeof OWN_VERDICTS;
+
+export const reviewSchema = z.looseObject({
+  note: z.string(),
+  verdict: z.nullable(z.enum(Object.keys(OWN_VERDICTS) as OwnVerdict[])),
+  /** The addresses of the sources that the user stands by, once they have chosen. */
+  accepted: z.optional(z.array(z.string())),
+  updatedAt: z.number().check(z.gte(0), z.lte(8.64e15)),
+});
+
+/** The user's own word on a check. It is stored apart, so that no card and no model is ever given it. */
+export type Review = z.infer<typeof reviewSchema>;
+
+export const NO_REVIEW: Review = { note: '', verdict: null, updatedAt: 0 };
+
+export interface KeptCheck {
+  record: CheckRecord;
+  review: Review | null;
+}
+
+const SIDES: Partial<Record<OwnVerdict, Stance>> = {
+  true: 'supports',
+  'mostly-true': 'supports',
+  'mostly-false': 'contradicts',
+  false: 'contradicts',
+};
+
+/** Those that the user chose, or else those that the model cited for a verdict that the user shares. */
+export function acceptedSources({ record: { assessment }, review }: KeptCheck): string[] {
+  const side = review?.verdict && SIDES[review.verdict];
+  const agrees = side && side === SIDES[assessment.outcome as OwnVerdict];
+  const isAccepted = ({ url, stance, fault }: Quote): boolean =>
+    review?.accepted?.includes(url ?? '') ?? Boolean(agrees && !fault && (stance ?? side) === side);
+  return [...new Set(assessment.quotes.flatMap((quote) => (isAccepted(quote) && quote.url) || []))];
+}
+
+/** Two reviews of one check. The newer verdict wins, and neither note is lost. */
+export function mergeReviews(own: Review | null, other: Review): Review {
+  if (!own) return other;
+  const [older, newer] = own.updatedAt < other.updatedAt ? [own, other] : [other, own];
+  const note = [newer, older].find(
+    ({ note }) => note.includes(older.note) && note.includes(newer.note),
+  )?.note;
+  return {
+    ...newer,
+    verdict: newer.verdict ?? older.verdict,
+    note: note ?? `${older.note}\n\n${newer.note}`,
+  };
+}

@@ -1,0 +1,100 @@
+import type { DBSchema } from 'idb';
+import { type Draft, titleOf } from '@/lib/documents/drafts/draft';
+import { markdownOf } from '@/lib/documents/drafts/markdown';
+import { newId } from '@/lib/locale/id';
+import { t } from '@/lib/locale/translate';
+import type { DraftClaim } from '@/lib/review/claims';
+import type { EarlierNote, Entry } from '@/lib/review/standing';
+import { lazyDatabase } from './database';
+
+export interface SavedReview {
+  id: string;
+  title: string;
+  /** The draft as Markdown. */
+  text: string;
+  fromLoopback: boolean;
+  /** The models that have read it. */
+  models: string[];
+}
+
+type Known = Omit<Entry, 'claim'>;
+
+interface Schema extends DBSchema {
+  reviews: { key: string; value: SavedReview };
+  claims: { key: [review: string, claim: string]; value: Known & { key: string } };
+}
+
+const database = lazyDatabase<Schema>('caveat-reviews', [
+  (created) => {
+    created.createObjectStore('reviews', { keyPath: 'id' });
+    created.createObjectStore('claims');
+  },
+]);
+
+const claimsOfReview = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
+
+/** A finding holds for as long as the sentence and its links are the same, wherever it moves. */
+export const keyOf = ({ text, urls, quotations }: DraftClaim): string =>
+  JSON.stringify([text, urls, quotations]);
+
+export function earlierNotes(known: Map<string, Known>, claims: DraftClaim[]): EarlierNote[] {
+  const current = new Set(claims.map(keyOf));
+  return [...known].flatMap(([key, { note }]) =>
+    note && !current.has(key) ? { key, sentence: JSON.parse(key)[0], note } : [],
+  );
+}
+
+/** Newest first. */
+export async function listReviews(): Promise<SavedReview[]> {
+  return (await (await database()).getAll('reviews')).reverse();
+}
+
+/** Notes that a model reads the draft. It changes nothing else, since another tab may have edited it. */
+export async function addModel(id: string, model: string): Promise<string[]> {
+  const { store, done } = (await database()).transaction('reviews', 'readwrite');
+  const saved = await store.get(id);
+  if (!saved) throw new Error(t('This draft was deleted in another tab.'));
+  const models = [...new Set([...saved.models, model])];
+  await Promise.all([store.put({ ...saved, models }), done]);
+  return models;
+}
+
+/** Stores a new draft, or the next version of `earlier`. Resolves with its id. */
+export async function saveDraft(
+  draft: Draft,
+  earlier: Pick<SavedReview, 'fromLoopback'> & Partial<SavedReview>,
+): Promise<string> {
+  const { id = newId(), fromLoopback, models = [] } = earlier;
+  await (await database()).put('reviews', {
+    id,
+    title: titleOf(draft),
+    text: markdownOf(draft),
+    fromLoopback,
+    models,
+  });
+  return id;
+}
+
+export async function loadReview(id: string): Promise<{ saved?: SavedReview; known: Map<string, Known> }> {
+  const opened = await database();
+  const [saved, claims] = await Promise.all([
+    opened.get('reviews', id),
+    opened.getAll('claims', claimsOfReview(id)),
+  ]);
+  return { saved, known: new Map(claims.map(({ key, ...known }) => [key, known])) };
+}
+
+/** Changes only the fields given, so that a note and a finding that arrive together both stay. */
+export async function changeClaim(id: string, key: string, change: Known): Promise<void> {
+  const { store, done } = (await database()).transaction('claims', 'readwrite');
+  await Promise.all([store.put({ ...(await store.get([id, key])), ...change, key }, [id, key]), done]);
+}
+
+export async function deleteReview(id: string): Promise<void> {
+  const change = (await database()).transaction(['reviews', 'claims'], 'readwrite');
+  await Promise.all([
+    change.objectStore('reviews').delete(id),
+    change.objectStore('claims').delete(claimsOfReview(id)),
+    change.done,
+  ]);
+}
