@@ -2,12 +2,12 @@ import * as z from 'zod/mini';
 import { errorBoundSchema } from '@/lib/check/error-bound';
 import type { CheckOptions } from '@/lib/check/options';
 import { listsMark } from '@/lib/check/site-lists';
-import { groundsSchema, trackRecordSchema } from '@/lib/check/track-record';
+import { evidenceModeSchema, trackRecordSchema } from '@/lib/check/track-record';
 import { decodeText, InputError } from '@/lib/documents/decode';
 import { parseFileJson } from '@/lib/documents/file-json';
 import { SOURCES } from '@/lib/evidence/catalog';
 import { digest } from '@/lib/locale/digest';
-import type { ReadRun } from '@/lib/research/runs/reading';
+import type { ReadRun } from '@/lib/research/runs/run-reader';
 import type { RunInfo } from '@/lib/research/runs/run-row';
 import type { CheckerOptions } from './caveat';
 import { readInput } from './input';
@@ -21,7 +21,7 @@ const calibrationSchema = z.extend(trackRecordSchema, {
   checker: z.string(),
   /** Names the rows that it was certified on. */
   rows: z.string(),
-  grounds: groundsSchema,
+  grounds: evidenceModeSchema,
   bound: errorBoundSchema,
 });
 export type CalibrationFile = z.infer<typeof calibrationSchema>;
@@ -53,7 +53,7 @@ export function readCalibration(path: string): Promise<CalibrationFile> {
   });
 }
 
-const GROUNDS = {
+const EVIDENCE_MODES = {
   off: 'from memory',
   abstain: 'with --search abstain',
   always: 'with a search',
@@ -66,12 +66,12 @@ export function assertCalibrates(
 ): void {
   const difference =
     (own.model !== other.model && `for the model ${own.model}`) ||
-    (own.grounds !== other.grounds && `on checks ${GROUNDS[own.grounds]}`) ||
+    (own.grounds !== other.grounds && `on checks ${EVIDENCE_MODES[own.grounds]}`) ||
     (own.checker !== other.checker &&
       'with other prompts, sources, site lists, queries, region, --rerank or --check-citations');
   if (difference)
     throw new InputError(`The calibration was made ${difference}, and holds only for that setup.`);
 }
 
-export const rowsMark = ({ readings }: ReadRun): Promise<string> =>
-  digest(readings.map(({ statement }) => statement).sort());
+export const rowsMark = ({ scoredRows }: ReadRun): Promise<string> =>
+  digest(scoredRows.map(({ statement }) => statement).sort());

@@ -24,7 +24,7 @@ async function run(path: string, { method, oneIn, out, json }: CalibrateFlags): 
   if (Boolean(out) !== Boolean(oneIn)) throw new InputError('--one-in and --out go together.');
   assertNotInput(out, [path]);
   const log = await readLog(path, { method });
-  const offers = offerRates(testedClaims(log.readings));
+  const offers = offerRates(testedClaims(log.scoredRows));
   const lines = offers.map((offer) => `${rateName(offer.oneIn)}: ${describeOffer(offer)}`);
   await (json ? printJson({ offers }) : print(lines.join('\n')));
   if (!out) return;

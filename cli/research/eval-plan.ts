@@ -3,7 +3,7 @@ import type { CheckOptions } from '@/lib/check/options';
 import { NO_COUNTRY } from '@/lib/check/prompts';
 import { listsMark } from '@/lib/check/site-lists';
 import { referencesPrompt } from '@/lib/check/steps/resolve';
-import { groundsOf } from '@/lib/check/track-record';
+import { evidenceModeOf } from '@/lib/check/track-record';
 import { InputError } from '@/lib/documents/decode';
 import { digest } from '@/lib/locale/digest';
 import { today } from '@/lib/locale/today';
@@ -99,7 +99,7 @@ export async function makePlan(dataset: Dataset, flags: PlanFlags): Promise<Plan
     throw new InputError(
       'The calibration was made with another kind of evidence, and holds only for that setup.',
     );
-  const grounds = groundsOf(sample, checker.options.searchMode);
+  const grounds = evidenceModeOf(sample, checker.options.searchMode);
   const isOracle = method !== 'caveat' && Boolean(ONE_REPLY_METHODS[method].prepareEvidence);
   const searching = flags.evidence
     ? [flags.evidence, flags.search, flags.withoutFactCheckers, flags.evidenceUrl]

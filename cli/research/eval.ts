@@ -113,7 +113,7 @@ export function evalCommand(): Command {
     .option('--balanced', 'take as many true statements as false ones')
     .option(
       '--cache <file>',
-      'keep searches, rankings and on-device readings here, and reuse them in other runs',
+      'keep searches, rankings and on-device scoredRows here, and reuse them in other runs',
     )
     .option('--seed <n>', 'the seed of the sample', wholeNumber(0), 0)
     .option('--repeats <n>', 'ask about each statement this many times', wholeNumber(1, 100), 1)

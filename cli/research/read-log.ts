@@ -6,7 +6,7 @@ import { readJsonLine } from '@/lib/documents/tables/json-rows';
 import { readRows } from '@/lib/documents/tables/read-rows';
 import type { Row } from '@/lib/documents/tables/row';
 import { assertKnownLabels, type LabelMap, mapLabel } from '@/lib/research/datasets/label-map';
-import { type ReadOptions, type ReadRun, RunReader } from '@/lib/research/runs/reading';
+import { type ReadOptions, type ReadRun, RunReader } from '@/lib/research/runs/run-reader';
 import { aboutFile, readData } from '../input';
 import { notify } from '../terminal';
 

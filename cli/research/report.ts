@@ -10,7 +10,7 @@ import { reportTitle } from '@/lib/research/report/run-comparisons';
 import { logNotes, sectionsOf } from '@/lib/research/report/sections';
 import { assertFits } from '@/lib/research/runs/assert-fit';
 import { METHOD_NAMES, type MethodName } from '@/lib/research/runs/methods';
-import type { ReadRun } from '@/lib/research/runs/reading';
+import type { ReadRun } from '@/lib/research/runs/run-reader';
 import { assertCalibrates, readCalibration, rowsMark } from '../calibration-file';
 import { aboutFile, ENCODING_HELP, labelOption, wholeNumber } from '../input';
 import { assertNotInput, writeOutput } from '../output-file';
@@ -62,11 +62,11 @@ function parseEntailment(text: string): Rule['entailment'] {
   return { ...DEFAULT_RULE.entailment, supports: Number(supports), contradicts: Number(contradicts) };
 }
 
-async function distancesFrom(flags: ReportFlags, { readings }: ReadRun): Promise<Map<string, number>> {
-  if (readings.some(({ statement }) => !statement))
+async function distancesFrom(flags: ReportFlags, { scoredRows }: ReadRun): Promise<Map<string, number>> {
+  if (scoredRows.some(({ statement }) => !statement))
     throw new InputError('--train needs a “statement” in each row of the run.');
-  const neighbours = await neighboursIn(await loadTraining(flags), readings);
-  return new Map(readings.map(({ id }, at) => [id, neighbours[at]?.distance ?? 0]));
+  const neighbours = await neighboursIn(await loadTraining(flags), scoredRows);
+  return new Map(scoredRows.map(({ id }, at) => [id, neighbours[at]?.distance ?? 0]));
 }
 
 export async function printReport(path: string, flags: ReportFlags): Promise<void> {
@@ -89,7 +89,7 @@ export async function printReport(path: string, flags: ReportFlags): Promise<voi
     );
   const fit = flags.fit ? await readLog(flags.fit, { method: run.method, encoding, label }) : undefined;
   if (fit) await aboutFile(`--fit ${flags.fit}`, () => assertFits(fit, run));
-  if (fit && scoredOf(fit.readings).length === 0)
+  if (fit && scoredOf(fit.scoredRows).length === 0)
     throw new InputError(`${flags.fit}: There are no scores to fit on.`);
   const report = buildReport(run, {
     fit,

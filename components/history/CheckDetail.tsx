@@ -4,16 +4,16 @@ import { t } from '@/lib/locale/translate';
 import { markdownOf } from '@/lib/sharing/markdown';
 import type { KeptCheck } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { checksWith, getChecks, withReviews } from '@/lib/storage/history';
+import { checksWith, getChecks, withAnnotations } from '@/lib/storage/history';
 import type { Settings } from '@/lib/storage/settings';
 import { useLive } from '../stores/live-checks';
 import { useFromHistory } from '../stores/use-from-history';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useCopy } from '../ui/use-copy';
+import { AnnotationForm } from './AnnotationForm';
 import { CheckPanel } from './CheckPanel';
 import { CopyForEditor } from './CopyForEditor';
-import { ReviewForm } from './ReviewForm';
 
 interface CheckDetailProps {
   record: CheckRecord;
@@ -26,7 +26,7 @@ async function readAround(
   record: CheckRecord,
 ): Promise<{ kept?: KeptCheck; earlier?: CheckRecord; later?: CheckRecord }> {
   const [[kept], [earlier], [later]] = await Promise.all([
-    withReviews([record]),
+    withAnnotations([record]),
     getChecks(record.previousId ? [record.previousId] : []),
     checksWith('previous', record.id, 1),
   ]);
@@ -41,7 +41,7 @@ export function CheckDetail({ record, settings, onOpen, onClose }: CheckDetailPr
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
   const markdown = async (): Promise<string> =>
-    (await withReviews([record])).map((kept) => markdownOf(kept, settings)).join('');
+    (await withAnnotations([record])).map((kept) => markdownOf(kept, settings)).join('');
   const panel = (title: string, shown: CheckRecord | null | undefined): ReactNode =>
     shown && <CheckPanel title={title} record={shown} settings={settings} onFollowUp={onOpen} />;
   return (
@@ -69,7 +69,7 @@ export function CheckDetail({ record, settings, onOpen, onClose }: CheckDetailPr
         {panel(t('The later check'), later)}
         {panel(t('The earlier check'), around?.earlier)}
       </div>
-      {around?.kept && <ReviewForm check={around.kept} />}
+      {around?.kept && <AnnotationForm check={around.kept} />}
     </div>
   );
 }

@@ -14,10 +14,10 @@ interface CheckListProps {
 
 /** An article's checks stand together under its title. */
 export function CheckList({ checks, currentId, ...handlers }: CheckListProps): ReactNode {
-  const row = ({ record, review }: KeptCheck): ReactNode => {
-    const ownWord = review?.verdict
-      ? t('My verdict: {verdict}', { verdict: t(OWN_VERDICTS[review.verdict]) })
-      : review?.note.slice(0, 100);
+  const row = ({ record, annotation }: KeptCheck): ReactNode => {
+    const ownWord = annotation?.verdict
+      ? t('My verdict: {verdict}', { verdict: t(OWN_VERDICTS[annotation.verdict]) })
+      : annotation?.note.slice(0, 100);
     return (
       <HistoryRow
         key={record.id}

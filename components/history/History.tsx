@@ -5,7 +5,7 @@ import { browser } from 'wxt/browser';
 import { t } from '@/lib/locale/translate';
 import type { KeptCheck } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { withReviews } from '@/lib/storage/history';
+import { withAnnotations } from '@/lib/storage/history';
 import { type HistoryFilter, type HistoryPage, searchHistory } from '@/lib/storage/history-search';
 import { useLive } from '../stores/live-checks';
 import { useSettings } from '../stores/settings-store';
@@ -29,7 +29,7 @@ async function readPage(
   limit: number,
 ): Promise<HistoryPage & { checks: KeptCheck[] }> {
   const page = await searchHistory({ ...filter, limit, wholeArticles: true });
-  return { ...page, checks: await withReviews(page.records) };
+  return { ...page, checks: await withAnnotations(page.records) };
 }
 
 export function History(): ReactNode {

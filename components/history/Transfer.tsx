@@ -5,7 +5,7 @@ import { csvFile } from '@/lib/sharing/csv';
 import { historyFiles } from '@/lib/sharing/history-file';
 import { claimReviewFile, datasetFile, latestVerdicts } from '@/lib/sharing/own-verdicts';
 import type { KeptCheck } from '@/lib/storage/annotation';
-import { getChecks, withReviews } from '@/lib/storage/history';
+import { getChecks, withAnnotations } from '@/lib/storage/history';
 import { type HistoryFilter, matchingEntries } from '@/lib/storage/history-search';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
@@ -23,7 +23,7 @@ async function readMatching(filter: HistoryFilter): Promise<{ checks: KeptCheck[
   const ids = (await matchingEntries(filter)).map(({ id }) => id);
   const checks: KeptCheck[] = [];
   for (let at = 0; at < ids.length; at += BATCH)
-    checks.push(...(await withReviews(await getChecks(ids.slice(at, at + BATCH)))));
+    checks.push(...(await withAnnotations(await getChecks(ids.slice(at, at + BATCH)))));
   return { checks, damaged: ids.length - checks.length };
 }
 

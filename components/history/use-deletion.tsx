@@ -5,7 +5,7 @@ import { ask } from '@/lib/messaging/client';
 import { historyFiles } from '@/lib/sharing/history-file';
 import type { KeptCheck } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { withReviews } from '@/lib/storage/history';
+import { withAnnotations } from '@/lib/storage/history';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
@@ -16,7 +16,7 @@ export function useDeletion(): { remove: (record: CheckRecord) => void; bar: Rea
   const [deleted, setDeleted] = useState<KeptCheck[]>([]);
   const { run, problem } = useAction();
   async function remove(record: CheckRecord): Promise<void> {
-    const kept = await withReviews([record]);
+    const kept = await withAnnotations([record]);
     await ask('remove', { id: record.id });
     setDeleted((earlier) => [...earlier, ...kept]);
   }

@@ -9,13 +9,13 @@ import { steersOf, stepsOf } from './select-steps';
 import { NO_LISTS } from './site-lists';
 import { type Claim, toInput } from './state';
 import { answer } from './steps/answer';
+import { askBothPrompts, askExplanation, askGate } from './steps/ask-prompts';
 import { askMissingScore } from './steps/ask-score';
 import { correct } from './steps/correct';
 import { diagnose } from './steps/diagnose';
+import { findSignals } from './steps/find-signals';
 import { choosePassages, search, searchWidely } from './steps/gather';
-import { askExplanation, askGate, judge } from './steps/judge';
 import { noteBlockedEvidence } from './steps/note-blocked';
-import { read } from './steps/read';
 import type { SearchResults } from './steps/read-pages';
 import { readPassages } from './steps/read-passages';
 import { resolve } from './steps/resolve';
@@ -50,7 +50,7 @@ export async function checkClaim(claim: Claim, asked: CheckOptions & CheckContro
 
 async function checkWithPrompts(run: Run): Promise<void> {
   const { input, options } = run;
-  // An error bound was certified on checks that searched as the verdict table bids, so the table leads here too.
+  // An error bound was certified on checks that searched whenever the verdict table abstained, so this does the same.
   const byTable = (): Assessment => run.assessUnder({ ...options.rule, bound: undefined });
   const worthSearching = (): boolean => byTable().outcome === 'abstain' && byTable().reason !== 'no-claim';
   assertValidPrompts(options.prompts);
@@ -58,17 +58,17 @@ async function checkWithPrompts(run: Run): Promise<void> {
   // 1. Add in brackets what the claim's words refer to, if there is context.
   const { published: _, ...named } = input.page ?? {};
   if ((input.context || Object.keys(named).length > 0) && !input.checkedAs)
-    await Promise.all([resolve(run), read(run)]);
+    await Promise.all([resolve(run), findSignals(run)]);
 
   // 2. Judge it. The prompts do not wait for the signals.
   const searchFirst = input.search || options.searchMode === 'always';
-  const [judged, signals] = [searchFirst ? searchAndJudge(run) : judgeAsGiven(run), read(run)];
+  const [judged, signals] = [searchFirst ? searchAndJudge(run) : judgeAsGiven(run), findSignals(run)];
   let [results] = await Promise.all([judged.finally(() => signals), signals]);
 
   // 3. Search after an abstention, if that is the setting.
   if (!searchFirst && options.searchMode === 'abstain' && worthSearching()) {
     results = await searchWidely(run);
-    if (await choosePassages(run, results)) await judge(run);
+    if (await choosePassages(run, results)) await askBothPrompts(run);
   }
 
   // 4. If a search did not settle it, read on, and let the model ask once more.
@@ -76,13 +76,13 @@ async function checkWithPrompts(run: Run): Promise<void> {
   if (searched && worthSearching() && byTable().reason !== 'no-answer') {
     const queries = await suggestNextQuery(run);
     const more = await run.during('searching', () => search(run, queries));
-    if (await choosePassages(run, [...more, ...results], queries)) await judge(run);
+    if (await choosePassages(run, [...more, ...results], queries)) await askBothPrompts(run);
   }
 }
 
 async function judgeAsGiven(run: Run): Promise<SearchResults[]> {
   if (run.input.given.length > 0) await choosePassages(run, []);
-  await judge(run);
+  await askBothPrompts(run);
   return [];
 }
 
@@ -90,7 +90,7 @@ async function judgeAsGiven(run: Run): Promise<SearchResults[]> {
 async function searchAndJudge(run: Run): Promise<SearchResults[]> {
   const [, results] = await Promise.all([askGate(run), searchWidely(run)]);
   if (await choosePassages(run, results)) {
-    await judge(run);
+    await askBothPrompts(run);
   } else {
     await askExplanation(run);
     await askMissingScore(run);
@@ -103,7 +103,7 @@ async function checkWithEntailment(run: Run): Promise<void> {
   const { input, options } = run;
 
   // 1. Stop at a claim that the model cannot read.
-  await read(run);
+  await findSignals(run);
   if (run.provisional.doubt !== 'no-evidence') return;
 
   // 2. Gather passages.

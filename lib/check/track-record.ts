@@ -10,13 +10,13 @@ const calibrationSchema = z.object({
 });
 
 /** What a model has to go on: the search setting, or evidence that the reader gives. */
-export const groundsSchema = z.enum(['off', 'abstain', 'always', 'given']);
-export type Grounds = z.infer<typeof groundsSchema>;
+export const evidenceModeSchema = z.enum(['off', 'abstain', 'always', 'given']);
+export type EvidenceMode = z.infer<typeof evidenceModeSchema>;
 
-export function groundsOf(
+export function evidenceModeOf(
   { given, search }: Pick<Claim, 'given' | 'search'>,
   searchMode: SearchMode,
-): Grounds {
+): EvidenceMode {
   if (given?.length) return 'given';
   return search ? 'always' : searchMode;
 }
@@ -30,7 +30,7 @@ export const trackRecordSchema = z.object({
   baselineAccuracy: z.nullable(z.number()),
   beatsBaseline: z.boolean(),
   /** Version 1 tested from memory alone, and did not keep its band. */
-  grounds: z.optional(groundsSchema),
+  grounds: z.optional(evidenceModeSchema),
   band: z.optional(bandSchema),
   /** The ids of the sources that it searched. */
   sources: z.optional(z.array(z.string())),

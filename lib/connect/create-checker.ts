@@ -7,7 +7,7 @@ import { DEFAULT_PROMPTS, languageName, type Prompts } from '@/lib/check/prompts
 import type { Band, Check, Rule } from '@/lib/check/schema';
 import type { SiteLists } from '@/lib/check/site-lists';
 import type { Claim } from '@/lib/check/state';
-import { groundsOf, type TrackRecord } from '@/lib/check/track-record';
+import { evidenceModeOf, type TrackRecord } from '@/lib/check/track-record';
 import type { SourceInfo } from '@/lib/evidence/catalog';
 import type { PageRequest } from '@/lib/evidence/pages/download';
 import { BrowserModel, browserModelLanguage } from '@/lib/models/browser-model';
@@ -113,7 +113,7 @@ export async function createChecker(config: CheckerConfig, platform: Platform): 
     region: config.region?.trim() ?? '',
   };
   const ruleOf: Checker['ruleFor'] = (claim) =>
-    ruleFor(groundsOf(claim, options.searchMode), band, trackRecords);
+    ruleFor(evidenceModeOf(claim, options.searchMode), band, trackRecords);
   return {
     model,
     endpoint,

@@ -1,9 +1,9 @@
 import { DEFAULT_BAND, DEFAULT_RULE } from '@/lib/check/assess/rule';
 import type { Band, Rule } from '@/lib/check/schema';
-import type { Grounds, TrackRecord } from '@/lib/check/track-record';
+import type { EvidenceMode, TrackRecord } from '@/lib/check/track-record';
 
-/** Whether a test measured checks with these grounds and this band. A Platt fit brings its own band. */
-export function isRecordOf(record: TrackRecord, grounds: Grounds, band: Band): boolean {
+/** Whether a test measured checks with this evidence mode and this band. A Platt fit brings its own band. */
+export function isRecordOf(record: TrackRecord, evidenceMode: EvidenceMode, band: Band): boolean {
   const { low, high } = record.band ?? DEFAULT_BAND;
   return (
     (record.grounds ?? 'off') === grounds &&
@@ -17,17 +17,17 @@ export const hadSources = ({ sources }: TrackRecord, ids: string[]): boolean =>
 
 /** Whether a test had the site lists with this mark. They have no bearing on one from memory. */
 export const hadSiteLists = (
-  { grounds = 'off', siteLists }: TrackRecord,
+  { grounds: evidenceMode = 'off', siteLists }: TrackRecord,
   mark: string | undefined,
-): boolean => grounds === 'off' || siteLists === mark;
+): boolean => evidenceMode === 'off' || siteLists === mark;
 
 /** The rule for one check, and the test that measured such checks. `records` are of its model and prompts, the one in force first. */
 export function ruleFor(
-  grounds: Grounds,
+  evidenceMode: EvidenceMode,
   band: Band,
   records: TrackRecord[],
 ): { rule: Rule; trackRecord: TrackRecord | null } {
-  const [trackRecord = null, fromMemory] = [grounds, 'off' as const].map((kind) =>
+  const [trackRecord = null, fromMemory] = [evidenceMode, 'off' as const].map((kind) =>
     records.find((record) => isRecordOf(record, kind, band)),
   );
   const rule = {

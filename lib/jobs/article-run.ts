@@ -14,7 +14,7 @@ import type { Checker } from '@/lib/connect/create-checker';
 import type { ArticleState } from '@/lib/messaging/article';
 import type { CheckRecord, PageRef } from '@/lib/storage/check-record';
 import { MOST_CHECKS_AT_ONCE } from '@/lib/storage/from-settings';
-import { withReviews } from '@/lib/storage/history';
+import { withAnnotations } from '@/lib/storage/history';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
 
@@ -158,7 +158,7 @@ export class ArticleRun {
         id = record.id;
         return [record];
       });
-      if (failed && !(await withReviews([failed]))[0]?.review) await this.checks.withdraw(failed);
+      if (failed && !(await withAnnotations([failed]))[0]?.annotation) await this.checks.withdraw(failed);
       const error = (await this.checks.finished(id))?.assessment.failure;
       if (error && ENDS_THE_RUN.includes(error.kind)) this.stopper.abort();
       done += 1;

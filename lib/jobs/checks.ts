@@ -1,7 +1,7 @@
 import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { failure, toFailure } from '@/lib/check/errors';
 import type { CheckInput, Failure, RequestStep } from '@/lib/check/schema';
-import { mayMend } from '@/lib/check/search/page-steps';
+import { isRetryable } from '@/lib/check/search/page-steps';
 import { type Claim, endCheck, newCheck, toInput, withCheck } from '@/lib/check/state';
 import type { Steer } from '@/lib/check/steer';
 import type { Checker } from '@/lib/connect/create-checker';
@@ -103,7 +103,7 @@ function ruleOf(
 /** Whether the model answered within the last day, with no failure on the way that another try could mend. */
 function isReusable({ steps, assessment, reusedFrom, createdAt }: CheckRecord, now: number): boolean {
   const age = now - (reusedFrom ?? createdAt);
-  const whole = assessment.outcome !== null && assessment.reason !== 'no-answer' && !steps.some(mayMend);
+  const whole = assessment.outcome !== null && assessment.reason !== 'no-answer' && !steps.some(isRetryable);
   return whole && age >= 0 && age < REUSE_FOR_MS;
 }
 

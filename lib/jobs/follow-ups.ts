@@ -10,7 +10,7 @@ import type { RequestBody } from '@/lib/messaging/protocol';
 import { cleanUrl } from '@/lib/models/endpoint';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { loadSetup } from '@/lib/storage/from-settings';
-import { carryReview } from '@/lib/storage/history';
+import { carryAnnotation } from '@/lib/storage/history';
 import { loadSettings } from '@/lib/storage/settings';
 import { siteListsOf } from '@/lib/storage/site-settings';
 import { bracketsIn } from '@/lib/text/brackets';
@@ -79,7 +79,7 @@ export class FollowUps {
       throw new Error(t('The earlier check is gone, so this cannot be undone.'));
     await this.cards.replace(id, () => [previous]);
     await this.checks.finished(id);
-    if (!this.earlier.private) await carryReview(id, previous.id);
+    if (!this.earlier.private) await carryAnnotation(id, previous.id);
     await this.checks.withdraw(this.earlier);
     return previous;
   }
@@ -162,7 +162,7 @@ export class FollowUps {
     if (this.checks.isPrivate === this.earlier.private) await this.cards.replace(id, current);
     const [only] = started;
     if (only?.input.claim === this.earlier.input.claim && !only.private)
-      await carryReview(id, only.id).catch(() => undefined);
+      await carryAnnotation(id, only.id).catch(() => undefined);
     return current();
   }
 }

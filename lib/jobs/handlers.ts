@@ -8,7 +8,7 @@ import { findLocalServers, listModels } from '@/lib/models/model-list';
 import { CUSTOM, findPreset } from '@/lib/models/presets';
 import { shareAddress } from '@/lib/sharing/share-link';
 import { type CheckRecord, waitsForSetUp } from '@/lib/storage/check-record';
-import { mergeChecks, withReviews } from '@/lib/storage/history';
+import { mergeChecks, withAnnotations } from '@/lib/storage/history';
 import { pruneHistory, wouldExpire } from '@/lib/storage/retention';
 import { loadSettings } from '@/lib/storage/settings';
 import type { ArticleChecks } from './article-checks';
@@ -85,7 +85,11 @@ export function createHandlers(
       const [{ earlier }, record] = [following, await following.again()];
       // A claim that only waited for the settings needs no second record.
       const onlyWaited = waitsForSetUp(earlier) && (!earlier.before || earlier.before.outcome === 'error');
-      if (onlyWaited && record.private === earlier.private && !(await withReviews([earlier]))[0]?.review)
+      if (
+        onlyWaited &&
+        record.private === earlier.private &&
+        !(await withAnnotations([earlier]))[0]?.annotation
+      )
         await remove(id);
       return record;
     },

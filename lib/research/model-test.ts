@@ -9,7 +9,7 @@ import { type Section, scoreHeader, sliceRow } from './report/section';
 import { sectionsOf } from './report/sections';
 import { sliceOf } from './report/slice';
 import { type MethodName, methodTitle } from './runs/methods';
-import { type ReadRun, RunReader } from './runs/reading';
+import { type ReadRun, RunReader } from './runs/run-reader';
 import type { RunRow } from './runs/run-row';
 import { testedClaims } from './runs/tested-claims';
 
@@ -56,12 +56,12 @@ export function judgeModelTest(rows: RunRow[]): ModelTestResult {
     notes: [t('The paper suspects that binary prompts are the brittle ones.')],
     table: [
       scoreHeader(),
-      ...[gate, explain].map(({ method, readings }) => sliceRow(methodTitle(method), sliceOf(readings))),
+      ...[gate, explain].map(({ method, scoredRows }) => sliceRow(methodTitle(method), sliceOf(scoredRows))),
     ],
   };
   return {
     sections: sectionsOf(report).toSpliced(1, 0, alone),
     trackRecord: trackRecordOf(report),
-    offers: offerRates(testedClaims(run.readings)),
+    offers: offerRates(testedClaims(run.scoredRows)),
   };
 }

@@ -1,4 +1,4 @@
-import { fits, roomOf, type Term, termsOf } from './terms';
+import { fits, type Term, termsOf, toleranceOf } from './terms';
 
 /** A figure that does not follow from the draft's own others. */
 export interface Slip {
@@ -64,7 +64,7 @@ function changeSlip(terms: Term[], earlier: Term[]): Slip | null {
   )
     return null;
 
-  const [gap, room] = [Math.abs(to.value - from.value), roomOf(from) + roomOf(to)];
+  const [gap, room] = [Math.abs(to.value - from.value), toleranceOf(from) + toleranceOf(to)];
   const asDifference = fits(stated, gap - room, gap + room);
   const slip = { stated: stated.text, terms: [from.value / from.factor, to.value / from.factor] };
   if (stated.dimension !== 'percent') {
@@ -74,7 +74,7 @@ function changeSlip(terms: Term[], earlier: Term[]): Slip | null {
       : null;
   }
   const percent = (100 * (to.value - from.value)) / from.value;
-  const leeway = (100 * (room + (roomOf(from) * gap) / from.value)) / from.value;
+  const leeway = (100 * (room + (toleranceOf(from) * gap) / from.value)) / from.value;
   if (fits(stated, Math.abs(percent) - leeway, Math.abs(percent) + leeway)) return null;
   return {
     ...slip,
@@ -115,7 +115,7 @@ function sumSlip(total: Term, parts: Term[]): Slip | null {
     return null;
   const sum = parts.reduce((sofar, { value }) => sofar + value, 0);
   const room = parts.reduce(
-    (sofar, part) => sofar + Math.max(roomOf(part), total.dimension === 'percent' ? part.slack : 0),
+    (sofar, part) => sofar + Math.max(toleranceOf(part), total.dimension === 'percent' ? part.slack : 0),
     0,
   );
   if (fits(total, sum - room, sum + room)) return null;
@@ -170,7 +170,7 @@ function riseSlip([rise, base, stated, ...more]: Term[]): Slip | null {
 
 function ratioSlip(stated: Term, part: Term, whole: Term): Slip | null {
   const percent = (100 * part.value) / whole.value;
-  const leeway = percent * (roomOf(part) / part.value + roomOf(whole) / whole.value);
+  const leeway = percent * (toleranceOf(part) / part.value + toleranceOf(whole) / whole.value);
   if (fits(stated, percent - leeway, percent + leeway)) return null;
   return {
     kind: 'share',

@@ -5,7 +5,7 @@ import { Run } from '@/lib/check/run';
 import type { Document, Passage, StepOf } from '@/lib/check/schema';
 import { onlyRetells, type Reader, readText } from '@/lib/check/search/read-text';
 import { toInput } from '@/lib/check/state';
-import { read } from '@/lib/check/steps/read';
+import { findSignals } from '@/lib/check/steps/find-signals';
 import { wordReranker } from '@/lib/evidence/ranking';
 import { sentencePassages } from '@/lib/evidence/sentence-passages';
 import { today } from '@/lib/locale/today';
@@ -129,7 +129,7 @@ async function saysLess(
 
 async function judge(run: Run, pages: Document[]): Promise<Verdict> {
   const { entailmentModel, multilingualModel, rule } = run.options;
-  await read(run);
+  await findSignals(run);
   const language = (await sureLanguageOf(run.statement)) ?? 'en';
   const inEnglish =
     language === 'en' && ((await sureLanguageOf(pages[0]?.text.slice(0, 1_000) ?? '')) ?? 'en') === 'en';

@@ -44,7 +44,7 @@ export function termsOf(sentence: string, language: string): Term[] {
 }
 
 /** How far the true value may lie from a written one. A whole number is taken at its word. */
-export function roomOf({ bound, value, slack, text }: Term): number {
+export function toleranceOf({ bound, value, slack, text }: Term): number {
   if (bound === 'exact') return /\d\.\d/.test(text) ? slack : 0;
   return bound === 'about' || bound === 'nearly' ? Math.abs(value) * LEEWAY : Number.POSITIVE_INFINITY;
 }
@@ -53,7 +53,8 @@ export function roomOf({ bound, value, slack, text }: Term): number {
 export function fits(stated: Term, low: number, high: number): boolean {
   const value = Math.abs(stated.value);
   const nearest = Math.min(Math.max(value, low), high);
-  const room = stated.bound === 'exact' && stated.dimension !== 'percent' ? roomOf(stated) : stated.slack;
+  const room =
+    stated.bound === 'exact' && stated.dimension !== 'percent' ? toleranceOf(stated) : stated.slack;
   if (Number.isNaN(nearest) || Math.abs(nearest - value) <= room * 1.001 + value * 1e-9) return true;
   return (
     stated.bound !== 'exact' &&

@@ -12,7 +12,7 @@ import { priceOf } from './costs';
 import { shareLink } from './share-link';
 
 function rowOf(
-  { record, review }: KeptCheck,
+  { record, annotation }: KeptCheck,
   settings: Settings,
   counted: Set<string>,
 ): Record<string, unknown> {
@@ -35,8 +35,8 @@ function rowOf(
     cost_usd: costOf(usage, priceOf(record.model, settings))?.toFixed(6),
     page_title: record.page?.title,
     link: shareLink(record, settings),
-    own_verdict: review?.verdict,
-    note: review?.note,
+    own_verdict: annotation?.verdict,
+    note: annotation?.note,
     correction: correctionText(assessment),
     steering: steeringLines(record.steps).join('\n'),
   };

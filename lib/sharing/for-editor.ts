@@ -16,7 +16,7 @@ interface Block {
   pieces: Piece[];
 }
 
-function blocksOf({ record, review }: KeptCheck, sharing: Sharing): Block[] {
+function blocksOf({ record, annotation }: KeptCheck, sharing: Sharing): Block[] {
   const { input, assessment, page, steps, model } = record;
   const correction = correctionText(assessment);
   const quotes = assessment.quotes.flatMap((source): Block[] => {
@@ -39,9 +39,9 @@ function blocksOf({ record, review }: KeptCheck, sharing: Sharing): Block[] {
       ],
     },
     assessment.checkedAs && { pieces: [t('Checked as: {claim}', { claim: assessment.checkedAs })] },
-    review?.verdict && {
+    annotation?.verdict && {
       look: 'strong',
-      pieces: [t('My verdict: {verdict}', { verdict: t(OWN_VERDICTS[review.verdict]) })],
+      pieces: [t('My verdict: {verdict}', { verdict: t(OWN_VERDICTS[annotation.verdict]) })],
     },
     {
       pieces: [

@@ -2,14 +2,17 @@ import * as z from 'zod/mini';
 import { failure } from '@/lib/check/errors';
 import { endCheck, withCheck } from '@/lib/check/state';
 import { MAX_FILE_BYTES } from '@/lib/documents/decode';
-import { type KeptCheck, reviewSchema } from '@/lib/storage/annotation';
+import { annotationSchema, type KeptCheck } from '@/lib/storage/annotation';
 import { recordSchema } from '@/lib/storage/record-schema';
 import { recordV1Schema, upgradeRecord } from '@/lib/storage/record-v1';
 import { FILE_VERSIONS, openEnvelope } from './envelope';
 
-function fileSchema(version: number): z.ZodMiniType<{ checks: KeptCheck[] }> {
+/** The file calls an annotation `review`. */
+type ExportedCheck = Pick<KeptCheck, 'record'> & { review: KeptCheck['annotation'] };
+
+function fileSchema(version: number): z.ZodMiniType<{ checks: ExportedCheck[] }> {
   const record = version === 1 ? z.pipe(recordV1Schema, z.transform(upgradeRecord)) : recordSchema;
-  return z.object({ checks: z.array(z.object({ record, review: z.nullable(reviewSchema) })) });
+  return z.object({ checks: z.array(z.object({ record, review: z.nullable(annotationSchema) })) });
 }
 
 const OPENING = `{"format":"caveat-history","version":${FILE_VERSIONS['caveat-history']},"checks":[\n`;
@@ -19,8 +22,8 @@ const CLOSING = '\n]}\n';
 export function historyFiles(checks: KeptCheck[], mostBytes = MAX_FILE_BYTES): Blob[] {
   const files: string[][] = [];
   let room = 0;
-  for (const check of checks) {
-    const line = JSON.stringify(check);
+  for (const { record, annotation } of checks) {
+    const line = JSON.stringify({ record, review: annotation } satisfies ExportedCheck);
     const bytes = new TextEncoder().encode(line).length + 2;
     if (bytes > room) {
       files.push([]);
@@ -36,6 +39,6 @@ export function historyFiles(checks: KeptCheck[], mostBytes = MAX_FILE_BYTES): B
 export function readHistoryFile(bytes: Uint8Array): KeptCheck[] {
   return openEnvelope(bytes, 'caveat-history', fileSchema).checks.map(({ record, review }) => ({
     record: record.assessment.outcome ? record : withCheck(record, endCheck(record, failure('interrupted'))),
-    review,
+    annotation: review,
   }));
 }

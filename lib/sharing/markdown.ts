@@ -27,7 +27,7 @@ function sourceLine(source: Quote): string {
   return `- \\[${source.number}\\] ${[name, escapeMarkdown(details)].filter(Boolean).join(', ')}${source.quote ? `: “${escapeMarkdown(source.quote)}”` : ''}`;
 }
 
-export function markdownOf({ record, review }: KeptCheck, sharing: Sharing): string {
+export function markdownOf({ record, annotation }: KeptCheck, sharing: Sharing): string {
   const { input, assessment, page, model, createdAt } = record;
   const sources = assessment.quotes;
   const prose = [
@@ -48,8 +48,9 @@ export function markdownOf({ record, review }: KeptCheck, sharing: Sharing): str
         date: today(new Date(createdAt)),
       }),
     ),
-    review?.verdict && `**${t('My verdict: {verdict}', { verdict: t(OWN_VERDICTS[review.verdict]) })}**`,
-    review?.note && escapeMarkdown(t('My note: {note}', { note: review.note })),
+    annotation?.verdict &&
+      `**${t('My verdict: {verdict}', { verdict: t(OWN_VERDICTS[annotation.verdict]) })}**`,
+    annotation?.note && escapeMarkdown(t('My note: {note}', { note: annotation.note })),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -6,9 +6,9 @@ import { shareLink } from './share-link';
 
 const SCALE: OwnVerdict[] = ['false', 'mostly-false', 'half-true', 'mostly-true', 'true'];
 
-export type JudgedCheck = KeptCheck & { review: { verdict: OwnVerdict } };
+export type JudgedCheck = KeptCheck & { annotation: { verdict: OwnVerdict } };
 
-const isJudged = (check: KeptCheck): check is JudgedCheck => Boolean(check.review?.verdict);
+const isJudged = (check: KeptCheck): check is JudgedCheck => Boolean(check.annotation?.verdict);
 
 const statementOf = ({ record: { input, assessment } }: KeptCheck): string =>
   assessment.checkedAs ?? input.claim;
@@ -17,10 +17,14 @@ const statementOf = ({ record: { input, assessment } }: KeptCheck): string =>
 export function latestVerdicts(checks: KeptCheck[]): JudgedCheck[] {
   const oldestFirst = checks
     .filter(isJudged)
-    .sort((a, b) => a.review.updatedAt - b.review.updatedAt || a.record.createdAt - b.record.createdAt);
-  const followedUp = new Map(oldestFirst.map(({ record, review }) => [record.previousId, review.updatedAt]));
-  const isCopy = ({ record, review }: JudgedCheck): boolean =>
-    (followedUp.get(record.id) ?? -1) >= review.updatedAt;
+    .sort(
+      (a, b) => a.annotation.updatedAt - b.annotation.updatedAt || a.record.createdAt - b.record.createdAt,
+    );
+  const followedUp = new Map(
+    oldestFirst.map(({ record, annotation }) => [record.previousId, annotation.updatedAt]),
+  );
+  const isCopy = ({ record, annotation }: JudgedCheck): boolean =>
+    (followedUp.get(record.id) ?? -1) >= annotation.updatedAt;
   const keyOf = (check: KeptCheck): string =>
     JSON.stringify([statementOf(check), check.record.input.context]);
   return [
@@ -32,20 +36,20 @@ export function latestVerdicts(checks: KeptCheck[]): JudgedCheck[] {
 export function datasetFile(checks: JudgedCheck[]): Blob {
   const lines = checks.map((check) => {
     const { id, input } = check.record;
-    return `${JSON.stringify({ id, statement: statementOf(check), label: check.review.verdict, context: input.context })}\n`;
+    return `${JSON.stringify({ id, statement: statementOf(check), label: check.annotation.verdict, context: input.context })}\n`;
   });
   return new Blob(lines, { type: 'application/x-ndjson' });
 }
 
 /** Holds the user's verdict alone: not the model's, and not the private note. */
-function claimReviewOf({ record, review }: JudgedCheck, settings: Settings): object {
+function claimReviewOf({ record, annotation }: JudgedCheck, settings: Settings): object {
   const reviewer = settings.reviewer.trim();
-  const rank = SCALE.indexOf(review.verdict);
+  const rank = SCALE.indexOf(annotation.verdict);
   const url = shareLink(record, settings);
   return {
     '@context': 'https://schema.org',
     '@type': 'ClaimReview',
-    datePublished: today(new Date(review.updatedAt)),
+    datePublished: today(new Date(annotation.updatedAt)),
     author: reviewer ? { '@type': 'Organization', name: reviewer } : undefined,
     claimReviewed: record.assessment.checkedAs ?? record.input.claim,
     itemReviewed: {
@@ -54,10 +58,10 @@ function claimReviewOf({ record, review }: JudgedCheck, settings: Settings): obj
     },
     reviewRating: {
       '@type': 'Rating',
-      alternateName: t(OWN_VERDICTS[review.verdict]),
+      alternateName: t(OWN_VERDICTS[annotation.verdict]),
       ...(rank >= 0 && { ratingValue: rank + 1, worstRating: 1, bestRating: SCALE.length }),
     },
-    citation: acceptedSources({ record, review }),
+    citation: acceptedSources({ record, annotation }),
   };
 }
 

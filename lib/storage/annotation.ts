@@ -14,7 +14,7 @@ export const OWN_VERDICTS = {
 };
 export type OwnVerdict = keyof typeof OWN_VERDICTS;
 
-export const reviewSchema = z.looseObject({
+export const annotationSchema = z.looseObject({
   note: z.string(),
   verdict: z.nullable(z.enum(Object.keys(OWN_VERDICTS) as OwnVerdict[])),
   /** The addresses of the sources that the user stands by, once they have chosen. */
@@ -23,13 +23,13 @@ export const reviewSchema = z.looseObject({
 });
 
 /** The user's own word on a check. It is stored apart, so that no card and no model is ever given it. */
-export type Review = z.infer<typeof reviewSchema>;
+export type Annotation = z.infer<typeof annotationSchema>;
 
-export const NO_REVIEW: Review = { note: '', verdict: null, updatedAt: 0 };
+export const NO_ANNOTATION: Annotation = { note: '', verdict: null, updatedAt: 0 };
 
 export interface KeptCheck {
   record: CheckRecord;
-  review: Review | null;
+  annotation: Annotation | null;
 }
 
 const SIDES: Partial<Record<OwnVerdict, Stance>> = {
@@ -40,16 +40,16 @@ const SIDES: Partial<Record<OwnVerdict, Stance>> = {
 };
 
 /** Those that the user chose, or else those that the model cited for a verdict that the user shares. */
-export function acceptedSources({ record: { assessment }, review }: KeptCheck): string[] {
-  const side = review?.verdict && SIDES[review.verdict];
+export function acceptedSources({ record: { assessment }, annotation }: KeptCheck): string[] {
+  const side = annotation?.verdict && SIDES[annotation.verdict];
   const agrees = side && side === SIDES[assessment.outcome as OwnVerdict];
   const isAccepted = ({ url, stance, fault }: Quote): boolean =>
-    review?.accepted?.includes(url ?? '') ?? Boolean(agrees && !fault && (stance ?? side) === side);
+    annotation?.accepted?.includes(url ?? '') ?? Boolean(agrees && !fault && (stance ?? side) === side);
   return [...new Set(assessment.quotes.flatMap((quote) => (isAccepted(quote) && quote.url) || []))];
 }
 
-/** Two reviews of one check. The newer verdict wins, and neither note is lost. */
-export function mergeReviews(own: Review | null, other: Review): Review {
+/** Two annotations of one check. The newer verdict wins, and neither note is lost. */
+export function mergeAnnotations(own: Annotation | null, other: Annotation): Annotation {
   if (!own) return other;
   const [older, newer] = own.updatedAt < other.updatedAt ? [own, other] : [other, own];
   const note = [newer, older].find(

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { Rule } from '@/lib/check/schema';
 import { listsMark } from '@/lib/check/site-lists';
-import type { Grounds, TrackRecord } from '@/lib/check/track-record';
+import type { EvidenceMode, TrackRecord } from '@/lib/check/track-record';
 import { type Checker, type CheckerConfig, createChecker, type Platform } from '@/lib/connect/create-checker';
 import { allowOwnRequests } from '@/lib/connect/origin-rule';
 import { requestPage } from '@/lib/connect/request-page';
@@ -86,10 +86,11 @@ async function recordsFor(testId: string, settings: Settings): Promise<TrackReco
   );
 }
 
-/** The rule that a check with these grounds follows now. */
-export async function loadRule(grounds: Grounds): Promise<Rule> {
+/** The rule that a check with this evidence mode follows now. */
+export async function loadRule(evidenceMode: EvidenceMode): Promise<Rule> {
   const settings = await loadSettings();
-  return ruleFor(grounds, settings.band, await recordsFor(await testIdOf(configOf(settings)), settings)).rule;
+  return ruleFor(evidenceMode, settings.band, await recordsFor(await testIdOf(configOf(settings)), settings))
+    .rule;
 }
 
 /** A connection that is not saved. */

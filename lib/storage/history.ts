@@ -1,7 +1,13 @@
 import type { DBSchema, IDBPObjectStore } from 'idb';
 import type { Billed } from '@/lib/check/usage';
 import { idsBetween } from '@/lib/locale/id';
-import { type KeptCheck, mergeReviews, NO_REVIEW, type Review, reviewSchema } from './annotation';
+import {
+  type Annotation,
+  annotationSchema,
+  type KeptCheck,
+  mergeAnnotations,
+  NO_ANNOTATION,
+} from './annotation';
 import type { CheckRecord } from './check-record';
 import { lazyDatabase } from './database';
 import { type EntryIndex, entryOf, type HistoryEntry } from './history-entry';
@@ -14,7 +20,8 @@ export interface LooseRequest extends Billed {
 interface HistorySchema extends DBSchema {
   checks: { key: string; value: CheckRecord };
   entries: { key: string; value: HistoryEntry; indexes: Record<EntryIndex | 'words', string> };
-  reviews: { key: string; value: Review };
+  /** The user's annotations, under the name that released versions gave the store. */
+  reviews: { key: string; value: Annotation };
   requests: { key: string; value: LooseRequest };
 }
 
@@ -66,17 +73,17 @@ export async function mergeChecks(kept: KeptCheck[]): Promise<ImportCounts> {
   await write(async (stores) => {
     const known = new Set(await stores.checks.getAllKeys());
     const writes: Promise<unknown>[] = [];
-    for (const { record, review } of kept) {
+    for (const { record, annotation } of kept) {
       if (!known.has(record.id)) {
         added += 1;
         known.add(record.id);
         writes.push(put(stores, record));
       }
-      if (review)
+      if (annotation)
         writes.push(
           stores.reviews
             .get(record.id)
-            .then((own) => stores.reviews.put(mergeReviews(own ?? null, review), record.id)),
+            .then((own) => stores.reviews.put(mergeAnnotations(own ?? null, annotation), record.id)),
         );
     }
     await Promise.all(writes);
@@ -84,29 +91,30 @@ export async function mergeChecks(kept: KeptCheck[]): Promise<ImportCounts> {
   return { added, known: kept.length - added };
 }
 
-/** Leaves the other field as it is stored, which another tab may have changed. An empty review is removed. */
-export function changeReview(id: string, change: Partial<Review>): Promise<void> {
+/** Leaves the other field as it is stored, which another tab may have changed. An empty annotation is removed. */
+export function changeAnnotation(id: string, change: Partial<Annotation>): Promise<void> {
   return write(async ({ checks, reviews }) => {
-    const review = { ...NO_REVIEW, ...(await reviews.get(id)), ...change };
-    if ((review.note || review.verdict) && (await checks.getKey(id))) await reviews.put(review, id);
+    const annotation = { ...NO_ANNOTATION, ...(await reviews.get(id)), ...change };
+    if ((annotation.note || annotation.verdict) && (await checks.getKey(id)))
+      await reviews.put(annotation, id);
     else await reviews.delete(id);
   });
 }
 
 /** Gives a check the user's word on the one that it follows up, so that it stays in sight. */
-export function carryReview(from: string, to: string): Promise<void> {
+export function carryAnnotation(from: string, to: string): Promise<void> {
   return write(async ({ reviews }) => {
-    const review = await reviews.get(from);
-    if (review) await reviews.put(review, to);
+    const annotation = await reviews.get(from);
+    if (annotation) await reviews.put(annotation, to);
   });
 }
 
-export async function withReviews(records: CheckRecord[]): Promise<KeptCheck[]> {
+export async function withAnnotations(records: CheckRecord[]): Promise<KeptCheck[]> {
   const { store } = (await historyDatabase()).transaction('reviews');
   return Promise.all(
     records.map(async (record) => ({
       record,
-      review: reviewSchema.safeParse(await store.get(record.id)).data ?? null,
+      annotation: annotationSchema.safeParse(await store.get(record.id)).data ?? null,
     })),
   );
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { basisOf, quotesOf } from '@/lib/check/assess/grounds';
 import { stillMissing } from '@/lib/check/assess/missing';
+import { basisOf, quotesOf } from '@/lib/check/assess/quotes';
 import { warningsOf } from '@/lib/check/assess/warnings';
 import { failure } from '@/lib/check/errors';
 import { ERROR_KINDS } from '@/lib/check/failure-codes';

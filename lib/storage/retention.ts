@@ -14,12 +14,12 @@ export async function expiredIds(keepDays: number): Promise<string[]> {
   if (keepDays <= 0) return [];
   const database = await historyDatabase();
   const old = olderThan(keepDays);
-  const reviewed = new Set(await database.getAllKeys('reviews', old));
-  return (await database.getAllKeys('entries', old)).filter((id) => !reviewed.has(id));
+  const annotated = new Set(await database.getAllKeys('reviews', old));
+  return (await database.getAllKeys('entries', old)).filter((id) => !annotated.has(id));
 }
 
-export function wouldExpire({ record, review }: KeptCheck, keepDays: number): boolean {
-  return keepDays > 0 && !review && olderThan(keepDays).includes(record.id);
+export function wouldExpire({ record, annotation }: KeptCheck, keepDays: number): boolean {
+  return keepDays > 0 && !annotation && olderThan(keepDays).includes(record.id);
 }
 
 /** Resolves with whether it deleted anything. */

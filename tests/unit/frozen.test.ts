@@ -58,10 +58,10 @@ describe.each(RELEASES)('what %s stored', (release) => {
     const { records } = await searchHistory({ limit: 100 });
     expect(records).toHaveLength(checks.length);
     for (const [at, [, stored]] of checks.entries()) expectWhole(expect, records.at(-1 - at), stored);
-    const kept = await (await import('@/lib/storage/history')).withReviews(records);
-    expect(kept.flatMap(({ record, review }) => (review ? [[record.id, review]] : []))).toMatchObject(
-      reviews,
-    );
+    const kept = await (await import('@/lib/storage/history')).withAnnotations(records);
+    expect(
+      kept.flatMap(({ record, annotation }) => (annotation ? [[record.id, annotation]] : [])),
+    ).toMatchObject(reviews);
     expect((await searchHistory({ text: 'wall', site: 'news.localhost', limit: 100 })).records).toHaveLength(
       2,
     );
@@ -88,7 +88,7 @@ describe.each(RELEASES)('what %s stored', (release) => {
   test('the exports open whole', () => {
     const checks = readHistoryFile(readFileSync(path('history-export.json')));
     const stored = json('history-export.json').checks;
-    expect(checks.map(({ review }) => review)).toEqual(stored.map(({ review }) => review));
+    expect(checks.map(({ annotation }) => annotation)).toEqual(stored.map(({ review }) => review));
     for (const [at, { record }] of stored.entries()) expectWhole(expect, checks[at].record, record);
     expect(checks.map(markdownOf).join()).toMatch(/Likely false.*Sources.*My note/s);
     expect(readSettingsFile(readFileSync(path('settings-export.json')))).toMatchObject(

@@ -4,7 +4,7 @@ import { fitPlatt, reliability, tuneThreshold } from '@/lib/research/metrics/cal
 import { measure, shareInterval } from '@/lib/research/metrics/classification';
 import { beatsBaseline, buildReport } from '@/lib/research/report/report';
 import { withoutVerdict } from '@/lib/research/runs/methods';
-import { RunReader } from '@/lib/research/runs/reading';
+import { RunReader } from '@/lib/research/runs/run-reader';
 
 const times = (count, value) => Array(count).fill(value);
 const scored = (score, trues, falses) => [

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { nodePageRequest } from '@/cli/request-page';
 import { failure } from '@/lib/check/errors';
 import { checkClaim } from '@/lib/check/method';
-import { mayMend, originsToAllow } from '@/lib/check/search/page-steps';
+import { isRetryable, originsToAllow } from '@/lib/check/search/page-steps';
 import { createEvidenceTools } from '@/lib/connect/evidence-tools';
 import { createPageReader } from '@/lib/evidence/pages/page-reader';
 import { checkOptions, fakeModel } from '../support/fake-model';
@@ -175,7 +175,7 @@ describe('a search’s pages', () => {
   test('stop a check from being reused only for a passing cause', () => {
     const step = (code, params) => ({ type: 'page', url: '', failure: failure(code, params) });
     const codes = ['page-timed-out', 'page-busy', 'page-refused', 'page-not-allowed'];
-    expect(codes.map((code) => mayMend(step(code)))).toEqual([true, true, false, false]);
+    expect(codes.map((code) => isRetryable(step(code)))).toEqual([true, true, false, false]);
     const origins = ['https://a.example', 'https://a.example', 'https://*', '<all_urls>'];
     expect(originsToAllow(origins.map((origin) => step('page-not-allowed', { origin })))).toEqual([
       origins[0],

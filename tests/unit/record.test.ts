@@ -8,7 +8,7 @@ import { markdownOf } from '@/lib/sharing/markdown';
 import { claimReviewFile, latestVerdicts } from '@/lib/sharing/own-verdicts';
 import { changesIn, readSettingsFile, settingsFile } from '@/lib/sharing/settings-file';
 import { shareAddress } from '@/lib/sharing/share-link';
-import { mergeReviews } from '@/lib/storage/annotation';
+import { mergeAnnotations } from '@/lib/storage/annotation';
 import { messageOf } from '@/lib/wording/failures';
 import { checkRecord } from '../support/records';
 
@@ -16,7 +16,7 @@ const SHARING = { keptParameters: ['id'], reviewer: '', prices: {} };
 
 const kept = (claim, result) => ({
   record: checkRecord(claim, result),
-  review: { note: claim, verdict: 'true', updatedAt: 1 },
+  annotation: { note: claim, verdict: 'true', updatedAt: 1 },
 });
 const read = async (file) => readHistoryFile(new Uint8Array(await file.arrayBuffer()));
 
@@ -94,10 +94,10 @@ test('two notes on one check are both kept, however often they meet', () => {
     { note: 'Mine.', verdict: 'true', updatedAt: 1 },
     { note: 'Theirs.', verdict: 'false', updatedAt: 2 },
   ];
-  const merged = mergeReviews(own, other);
+  const merged = mergeAnnotations(own, other);
   expect(merged).toEqual({ note: 'Mine.\n\nTheirs.', verdict: 'false', updatedAt: 2 });
-  expect(mergeReviews(own, { ...other, verdict: null }).verdict).toBe('true');
-  expect([mergeReviews(merged, other), mergeReviews(merged, own)]).toEqual([merged, merged]);
+  expect(mergeAnnotations(own, { ...other, verdict: null }).verdict).toBe('true');
+  expect([mergeAnnotations(merged, other), mergeAnnotations(merged, own)]).toEqual([merged, merged]);
 });
 
 test.each([
@@ -116,7 +116,7 @@ test('nothing that is made for sharing holds an address’s secrets', async () =
   };
   const check = {
     record: checkRecord('Owls hunt.', {}, { page }),
-    review: { verdict: 'true', note: '', updatedAt: 1 },
+    annotation: { verdict: 'true', note: '', updatedAt: 1 },
   };
   for (const text of [
     markdownOf(check, SHARING),
@@ -145,7 +145,7 @@ test('ClaimReview gives a claim’s latest verdict, with the sources that the us
     const record = checkRecord('Owls hunt.');
     return {
       record: { ...record, assessment: { ...record.assessment, outcome: 'false', quotes } },
-      review: { verdict, updatedAt, accepted },
+      annotation: { verdict, updatedAt, accepted },
     };
   };
   const citations = async (...checks) =>
@@ -161,7 +161,7 @@ test('Markdown gives the day on which the reader made the check', () => {
   const zone = process.env.TZ;
   process.env.TZ = 'Pacific/Auckland';
   const markdown = markdownOf(
-    { record: checkRecord('Owls hunt.', {}, { createdAt: Date.UTC(2026, 0, 1, 20) }), review: null },
+    { record: checkRecord('Owls hunt.', {}, { createdAt: Date.UTC(2026, 0, 1, 20) }), annotation: null },
     SHARING,
   );
   if (zone) process.env.TZ = zone;

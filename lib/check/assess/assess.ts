@@ -4,8 +4,8 @@ import type { AbstainReason, Assessment, CheckInput, Rule, Step } from '@/lib/ch
 import { checkedAsOf, lastStep, requestsOf, sinceSteer } from '@/lib/check/select-steps';
 import { judgeByEntailment } from './by-entailment';
 import { judgeByPrompts } from './by-prompts';
-import { basisOf, quotesOf } from './grounds';
 import { stillMissing } from './missing';
+import { basisOf, quotesOf } from './quotes';
 import { warningsOf } from './warnings';
 
 /** Why the judge was unsure, as far as is known. */

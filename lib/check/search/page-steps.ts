@@ -14,7 +14,7 @@ export function plainWebUrl(address: string, base?: URL): URL | null {
 }
 
 /** Whether the step failed in a way that another try could mend. */
-export function mayMend(step: Step): boolean {
+export function isRetryable(step: Step): boolean {
   if (!('failure' in step) || !step.failure) return false;
   return step.type !== 'page' || PASSING.includes(step.failure.code);
 }

@@ -1,5 +1,5 @@
 import { checkedCitations } from '@/lib/check/assess/citations';
-import { quotesOf } from '@/lib/check/assess/grounds';
+import { quotesOf } from '@/lib/check/assess/quotes';
 import { CITE_INSTRUCTION, passagesBlock } from '@/lib/check/passages-block';
 import { quoted, statementBlock } from '@/lib/check/quoting';
 import { readCitations, tidyCitations } from '@/lib/check/replies/citations';

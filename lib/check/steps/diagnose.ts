@@ -1,7 +1,7 @@
 import type { PromptValues } from '@/lib/check/prompts';
 import { quoted } from '@/lib/check/quoting';
 import type { Run } from '@/lib/check/run';
-import { promptValues } from './judge';
+import { promptValues } from './ask-prompts';
 
 // The reader is waiting for an abstention that is already decided.
 const WITHIN_MS = 30_000;

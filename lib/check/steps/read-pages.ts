@@ -16,10 +16,10 @@ export interface SearchResults {
   documents: Document[];
 }
 
-type Reading = { page: Document; failure: null } | { page?: undefined; failure: Failure };
+type FetchedPage = { page: Document; failure: null } | { page?: undefined; failure: Failure };
 
 /** By address, so that a second round fetches no page again. */
-const readingsOfRuns = new WeakMap<Run, Map<string, Reading>>();
+const pagesOfRuns = new WeakMap<Run, Map<string, FetchedPage>>();
 
 const addressOf = ({ url = '' }: Document): string => plainWebUrl(url)?.href ?? url;
 
@@ -36,18 +36,18 @@ export async function readPages(run: Run, results: SearchResults[], language: st
   const { pageUrl, sites = NO_LISTS } = run.options;
   const all = results.flatMap(({ documents }) => documents);
   if (!pageReader) return all;
-  const readings = readingsOfRuns.get(run) ?? new Map<string, Reading>();
-  readingsOfRuns.set(run, readings);
+  const pages = pagesOfRuns.get(run) ?? new Map<string, FetchedPage>();
+  pagesOfRuns.set(run, pages);
 
   const known = new Set([
-    ...readings.keys(),
+    ...pages.keys(),
     ...all.filter((one) => !one.snippet && !one.rating).map(addressOf),
   ]);
   const unread = inTurns(results).filter(({ found }) => {
     const url = addressOf(found);
     return found.snippet && url && !known.has(url) && known.add(url) && pageReader.mayRead(url, pageUrl);
   });
-  function readingOf(page: Document, found: Document): Reading {
+  function accepted(page: Document, found: Document): FetchedPage {
     // A redirect may have led off the reader's list.
     if (!admitsResult(sites, page.url)) return { failure: failure('page-left-out') };
     return holdsSnippet(page.text, found, language)
@@ -58,21 +58,21 @@ export async function readPages(run: Run, results: SearchResults[], language: st
   const readInTurn = async (): Promise<void> => {
     for (const { source, found } of waiting) {
       const url = addressOf(found);
-      const reading = await pageReader
+      const fetched = await pageReader
         .read(url, run.signal, { pageUrl, fromLoopback: source?.onLoopback })
         .then(
-          (page) => readingOf(page, found),
-          (error): Reading => ({ failure: toFailure(error) }),
+          (page) => accepted(page, found),
+          (error): FetchedPage => ({ failure: toFailure(error) }),
         );
-      readings.set(url, reading);
-      run.append({ type: 'page', url, failure: reading.failure });
+      pages.set(url, fetched);
+      run.append({ type: 'page', url, failure: fetched.failure });
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, readInTurn));
 
   const placed = new Set<string | undefined>();
   return all.flatMap((found) => {
-    const { page, failure } = (found.snippet && readings.get(addressOf(found))) || {};
+    const { page, failure } = (found.snippet && pages.get(addressOf(found))) || {};
     // A snippet whose address led to a page that is left out is that page's text.
     if (!page) return failure?.code === 'page-left-out' || failure?.code === 'page-blocked' ? [] : found;
     if (placed.has(page.url)) return [];

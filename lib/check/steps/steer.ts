@@ -3,8 +3,8 @@ import type { Run } from '@/lib/check/run';
 import type { Document } from '@/lib/check/schema';
 import { passagesOf } from '@/lib/check/select-steps';
 import type { Steer } from '@/lib/check/steer';
+import { askBothPrompts } from './ask-prompts';
 import { choosePassages, search } from './gather';
-import { judge } from './judge';
 import { readPassages } from './read-passages';
 import { suggestOtherSide } from './suggest-queries';
 
@@ -51,5 +51,5 @@ async function changePassages(run: Run, change: Steer): Promise<boolean> {
 export async function steer(run: Run, change: Steer): Promise<void> {
   run.append({ type: 'steer', steer: change });
   if (await run.during('searching', () => changePassages(run, change)))
-    await (run.options.languageModel ? judge(run) : readPassages(run));
+    await (run.options.languageModel ? askBothPrompts(run) : readPassages(run));
 }

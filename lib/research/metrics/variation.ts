@@ -1,4 +1,4 @@
-import type { Reading } from '../runs/reading';
+import type { ScoredRow } from '../runs/run-reader';
 import { mean } from './classification';
 import { judgedOf } from './predictions';
 
@@ -21,29 +21,28 @@ function deviation(values: number[]): number {
   return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)));
 }
 
-function groups(readings: Reading[], key: 'id' | 'repeat'): Reading[][] {
-  const found = new Map<unknown, Reading[]>();
-  for (const reading of readings)
-    found.get(reading[key])?.push(reading) ?? found.set(reading[key], [reading]);
+function groups(scoredRows: ScoredRow[], key: 'id' | 'repeat'): ScoredRow[][] {
+  const found = new Map<unknown, ScoredRow[]>();
+  for (const scored of scoredRows) found.get(scored[key])?.push(scored) ?? found.set(scored[key], [scored]);
   return [...found.values()];
 }
 
-function valueOfReading({ score, verdict, status }: Reading): number | null {
+function valueOfReading({ score, verdict, status }: ScoredRow): number | null {
   if (score !== null) return score;
   if (verdict !== null) return verdict ? 100 : 0;
   return status === 'abstained' ? 50 : null;
 }
 
-export function variationOf(all: Reading[], threshold: number): Variation | null {
+export function variationOf(all: ScoredRow[], threshold: number): Variation | null {
   if (!all.some(({ repeat }) => repeat > 0)) return null;
-  const readings = all.filter(({ status }) => status !== 'failed');
-  const repeats = groups(readings, 'repeat');
+  const scoredRows = all.filter(({ status }) => status !== 'failed');
+  const repeats = groups(scoredRows, 'repeat');
   const accuracies = repeats
     .map((repeat) =>
       mean(judgedOf(repeat, threshold).map(({ truth, predicted }) => Number(truth === predicted))),
     )
     .filter(Number.isFinite);
-  const values = groups(readings, 'id').map((statement) => statement.map(valueOfReading));
+  const values = groups(scoredRows, 'id').map((statement) => statement.map(valueOfReading));
   const numeric = values.filter((scores): scores is number[] => !scores.includes(null));
   const spreads = numeric.map(deviation);
   const peaks = numeric.map((scores) => Math.max(...scores) - Math.min(...scores));

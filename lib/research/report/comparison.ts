@@ -1,7 +1,7 @@
 import { type DistanceGap, distanceGap } from '../metrics/distance-gap';
 import { judgedOf } from '../metrics/predictions';
 import type { MethodName } from '../runs/methods';
-import type { Reading, ReadRun } from '../runs/reading';
+import type { ReadRun, ScoredRow } from '../runs/run-reader';
 import { boldest, type Example, isRight } from './examples';
 import { firstRepeat, type Slice, sliceOf } from './slice';
 
@@ -24,32 +24,32 @@ export interface Comparison {
 
 /** The paper's §4.5. */
 export function compare(
-  ownReadings: Reading[],
+  ownReadings: ScoredRow[],
   run: ReadRun,
   threshold: number,
   distances?: Map<string, number>,
 ): Comparison {
-  const readings = firstRepeat(run.readings);
-  const others = new Map(judgedOf(readings, threshold).map((other) => [other.reading.id, other]));
+  const scoredRows = firstRepeat(run.scoredRows);
+  const others = new Map(judgedOf(scoredRows, threshold).map((other) => [other.scored.id, other]));
   const pairs = judgedOf(ownReadings, threshold).flatMap((own) => {
-    const other = others.get(own.reading.id);
+    const other = others.get(own.scored.id);
     // Files with no ids are numbered alike, so there the text must match too.
     const same =
       other?.truth === own.truth &&
-      (!own.reading.id.startsWith('row-') || other.reading.statement === own.reading.statement);
-    return same && own.reading.guess === undefined ? [{ own, other }] : [];
+      (!own.scored.id.startsWith('row-') || other.scored.statement === own.scored.statement);
+    return same && own.scored.guess === undefined ? [{ own, other }] : [];
   });
   const onlyThis = pairs.filter(({ own, other }) => isRight(own) && !isRight(other));
   const onlyOther = pairs.filter(({ own, other }) => !isRight(own) && isRight(other));
   const distancesOf = (some: typeof pairs): number[] =>
-    some.flatMap(({ own }) => distances?.get(own.reading.id) ?? []);
+    some.flatMap(({ own }) => distances?.get(own.scored.id) ?? []);
   return {
     distance: distanceGap(distancesOf(onlyThis), distancesOf(onlyOther)),
     method: run.method,
     model: run.info?.model ?? null,
     threshold,
     own: sliceOf(ownReadings, threshold),
-    other: sliceOf(readings, threshold),
+    other: sliceOf(scoredRows, threshold),
     shared: pairs.length,
     bothRight: pairs.filter(({ own, other }) => isRight(own) && isRight(other)).length,
     onlyThisRight: onlyThis.length,

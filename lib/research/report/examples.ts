@@ -13,13 +13,13 @@ const EXAMPLES = 8;
 
 /** The answers given with the most confidence come first. */
 export function boldest(judged: Judged[]): Example[] {
-  const boldness = ({ reading: { score, label } }: Judged): number =>
+  const boldness = ({ scored: { score, label } }: Judged): number =>
     Math.abs((score ?? 50) - 50) + (label === 'true' || label === 'pants-fire' ? 0.5 : 0);
   return judged
-    .filter(({ reading }) => reading.guess === undefined)
-    .sort((a, b) => boldness(b) - boldness(a) || (a.reading.id < b.reading.id ? -1 : 1))
+    .filter(({ scored }) => scored.guess === undefined)
+    .sort((a, b) => boldness(b) - boldness(a) || (a.scored.id < b.scored.id ? -1 : 1))
     .slice(0, EXAMPLES)
-    .map(({ reading: { id, statement, label, score }, predicted }) => ({
+    .map(({ scored: { id, statement, label, score }, predicted }) => ({
       id,
       statement: statement.slice(0, 240),
       label,

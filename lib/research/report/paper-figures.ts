@@ -1,6 +1,6 @@
 import type { DatasetName } from '../datasets/dataset';
 import type { MethodName } from '../runs/methods';
-import type { ReadRun } from '../runs/reading';
+import type { ReadRun } from '../runs/run-reader';
 
 /** What Pelrine et al. (2023) report, for GPT-4 unless `source` names another model, as fractions of 1. */
 export interface PaperFigure {
@@ -103,10 +103,12 @@ const FIGURES: Partial<Record<Key, PaperFigure[]>> = {
 };
 
 /** A log from elsewhere names no dataset. LIAR's ids and the test split's size give it away. */
-function datasetOf({ info, readings }: ReadRun): DatasetName {
+function datasetOf({ info, scoredRows }: ReadRun): DatasetName {
   if (info) return info.dataset;
   const isLiar =
-    readings.length > 1_100 && readings.length <= 1_283 && readings.every(({ id }) => /^\d+\.json$/.test(id));
+    scoredRows.length > 1_100 &&
+    scoredRows.length <= 1_283 &&
+    scoredRows.every(({ id }) => /^\d+\.json$/.test(id));
   return isLiar ? 'liar-test' : 'other';
 }
 

@@ -15,7 +15,7 @@ import {
 } from '../metrics/predictions';
 import { type Variation, variationOf } from '../metrics/variation';
 import type { MethodName } from '../runs/methods';
-import type { Reading, ReadRun } from '../runs/reading';
+import type { ReadRun, ScoredRow } from '../runs/run-reader';
 import { type Comparison, compare } from './comparison';
 import { boldest, type Example, isRight } from './examples';
 import { type PaperFigure, paperFigures } from './paper-figures';
@@ -63,39 +63,37 @@ export interface Report extends Slice, MultiClass, Pick<ReadRun, 'missing' | 'do
   paper: PaperFigure[];
 }
 
-function withGuesses(readings: Reading[], seed: number | undefined): Reading[] {
-  if (seed === undefined) return readings;
-  return readings.map((reading) =>
-    reading.status === 'refused'
-      ? { ...reading, status: 'answered', guess: draw(seed, `guess ${reading.repeat} ${reading.id}`) }
-      : reading,
+function withGuesses(scoredRows: ScoredRow[], seed: number | undefined): ScoredRow[] {
+  if (seed === undefined) return scoredRows;
+  return scoredRows.map((scored) =>
+    scored.status === 'refused'
+      ? { ...scored, status: 'answered', guess: draw(seed, `guess ${scored.repeat} ${scored.id}`) }
+      : scored,
   );
 }
 
 export function buildReport(run: ReadRun, options: ReportOptions = {}): Report {
-  const all = withGuesses(run.readings, options.refusalSeed);
-  const readings = firstRepeat(all);
-  const scored = scoredOf(readings);
-  const fitted = options.fit ? scoredOf(firstRepeat(options.fit.readings)) : [];
-  const usesThreshold = scored.length > 0 && readings.every(({ verdict }) => verdict === null);
+  const all = withGuesses(run.scoredRows, options.refusalSeed);
+  const scoredRows = firstRepeat(all);
+  const scored = scoredOf(scoredRows);
+  const fitted = options.fit ? scoredOf(firstRepeat(options.fit.scoredRows)) : [];
+  const usesThreshold = scored.length > 0 && scoredRows.every(({ verdict }) => verdict === null);
   const threshold = usesThreshold
     ? (options.threshold ?? (fitted.length > 0 ? tuneThreshold(fitted) : 50))
     : 50;
 
-  const slice = sliceOf(readings, threshold);
-  const judged = judgedOf(readings, threshold);
+  const slice = sliceOf(scoredRows, threshold);
+  const judged = judgedOf(scoredRows, threshold);
   const platt = fitPlatt(fitted);
   const raw = scored.length > 0 ? reliability(scored, (score) => score / 100) : null;
   const calibrated = raw && platt && reliability(scored, (score) => applyPlatt(platt, score));
-  const outsideMiddle = (reading: Reading): Reading =>
-    reading.score !== null && Math.abs(reading.score - 50) <= 1
-      ? { ...reading, status: 'abstained' }
-      : reading;
-  const labelled = readings.filter(({ label }) => truthOf(label) !== null);
+  const outsideMiddle = (scored: ScoredRow): ScoredRow =>
+    scored.score !== null && Math.abs(scored.score - 50) <= 1 ? { ...scored, status: 'abstained' } : scored;
+  const labelled = scoredRows.filter(({ label }) => truthOf(label) !== null);
   // A threshold that was fitted for one model and method would favour it over another.
   const isAlike = options.compare?.method === run.method && options.compare.info?.model === run.info?.model;
   const sharedThreshold = isAlike ? threshold : (options.threshold ?? 50);
-  const usage = all.map((reading) => reading.usage).reduce(addUsage, null);
+  const usage = all.map((scored) => scored.usage).reduce(addUsage, null);
   const model = run.info?.model ?? null;
 
   return {
@@ -112,22 +110,22 @@ export function buildReport(run: ReadRun, options: ReportOptions = {}): Report {
     accuracy: slice.binary?.accuracy ?? null,
     weightedF1: slice.binary?.weightedF1 ?? null,
     macroF1: slice.binary?.macroF1 ?? null,
-    guessed: readings.filter(({ guess }) => guess !== undefined).length,
-    ...measureMultiClass(readings, run.info?.dataset === 'ct-fan'),
-    withoutMiddle: usesThreshold ? sliceOf(readings.map(outsideMiddle), threshold) : null,
-    byPossibility: slicesBy(readings, ({ possibility }) => possibility, threshold),
-    byLabel: slicesBy(readings, ({ label }) => label, threshold),
+    guessed: scoredRows.filter(({ guess }) => guess !== undefined).length,
+    ...measureMultiClass(scoredRows, run.info?.dataset === 'ct-fan'),
+    withoutMiddle: usesThreshold ? sliceOf(scoredRows.map(outsideMiddle), threshold) : null,
+    byPossibility: slicesBy(scoredRows, ({ possibility }) => possibility, threshold),
+    byLabel: slicesBy(scoredRows, ({ label }) => label, threshold),
     platt,
     ece: { raw: raw?.ece ?? null, platt: calibrated?.ece ?? null },
     reliability: { raw, platt: calibrated },
     coverageCurve: coverageCurve(judged, threshold, labelled.length),
     variation: variationOf(all, threshold),
-    stages: run.method === 'caveat' ? stagesOf(readings) : null,
+    stages: run.method === 'caveat' ? stagesOf(scoredRows) : null,
     usage,
     cost: costOf(usage, options.price ?? knownPrice(model)),
     worstMistakes: boldest(judged.filter((one) => !isRight(one))),
     comparison: options.compare
-      ? compare(readings, options.compare, sharedThreshold, options.distances)
+      ? compare(scoredRows, options.compare, sharedThreshold, options.distances)
       : null,
     paper: paperFigures(run, threshold !== 50),
   };

@@ -1,6 +1,6 @@
 import type { Measured } from '../metrics/classification';
 import { judgedOf, measureBinary } from '../metrics/predictions';
-import type { Reading } from '../runs/reading';
+import type { ScoredRow } from '../runs/run-reader';
 
 /** Some of a run's statements. One whose request failed counts as not answered. */
 export interface Slice {
@@ -13,14 +13,15 @@ export interface Slice {
   binary: Measured | null;
 }
 
-export const firstRepeat = (readings: Reading[]): Reading[] => readings.filter(({ repeat }) => repeat === 0);
+export const firstRepeat = (scoredRows: ScoredRow[]): ScoredRow[] =>
+  scoredRows.filter(({ repeat }) => repeat === 0);
 
-export function sliceOf(readings: Reading[], threshold = 50): Slice {
-  const count = (wanted: Reading['status']): number =>
-    readings.filter(({ status }) => status === wanted).length;
-  const [total, answered, failed] = [readings.length, count('answered'), count('failed')];
+export function sliceOf(scoredRows: ScoredRow[], threshold = 50): Slice {
+  const count = (wanted: ScoredRow['status']): number =>
+    scoredRows.filter(({ status }) => status === wanted).length;
+  const [total, answered, failed] = [scoredRows.length, count('answered'), count('failed')];
   const coverage = total > 0 ? answered / total : null;
-  const binary = measureBinary(judgedOf(readings, threshold));
+  const binary = measureBinary(judgedOf(scoredRows, threshold));
   return {
     total,
     answered,
@@ -33,15 +34,15 @@ export function sliceOf(readings: Reading[], threshold = 50): Slice {
 }
 
 export function slicesBy<Key extends string>(
-  readings: Reading[],
-  keyOf: (reading: Reading) => Key | null,
+  scoredRows: ScoredRow[],
+  keyOf: (scored: ScoredRow) => Key | null,
   threshold: number,
 ): Partial<Record<Key, Slice>> {
-  const keys = [...new Set(readings.map(keyOf))].filter((key) => key !== null).sort();
+  const keys = [...new Set(scoredRows.map(keyOf))].filter((key) => key !== null).sort();
   const entries = keys.map((key) => [
     key,
     sliceOf(
-      readings.filter((reading) => keyOf(reading) === key),
+      scoredRows.filter((scored) => keyOf(scored) === key),
       threshold,
     ),
   ]);

@@ -1,7 +1,7 @@
 import { msg, t } from '@/lib/locale/translate';
 import { truthOf } from '../datasets/labels';
 import { type Interval, shareInterval } from '../metrics/classification';
-import type { Reading } from '../runs/reading';
+import type { ScoredRow } from '../runs/run-reader';
 import { percent, type Section } from './section';
 
 export interface Share {
@@ -37,32 +37,32 @@ export interface Stages extends Record<keyof typeof SHARE_NAMES, Share | null> {
 
 const MOST_LISTED = 8;
 
-function shareOf(all: Reading[], holds: (reading: Reading) => boolean | null | undefined): Share | null {
+function shareOf(all: ScoredRow[], holds: (scored: ScoredRow) => boolean | null | undefined): Share | null {
   const count = all.filter(holds).length;
   const share = count / all.length;
   return all.length > 0 ? { count, of: all.length, share, interval: shareInterval(share, all.length) } : null;
 }
 
-function missOf({ verdict, label, reached }: Reading): keyof typeof MISS_NAMES | null {
+function missOf({ verdict, label, reached }: ScoredRow): keyof typeof MISS_NAMES | null {
   if (verdict !== null) return verdict === truthOf(label) ? null : 'wrong';
   if (reached?.article === false) return 'search';
   return reached?.sentence === false ? 'ranking' : 'reading';
 }
 
 /** A failed row counts as not answered. */
-export function stagesOf(readings: Reading[]): Stages {
-  const labelled = readings.filter(({ label }) => truthOf(label) !== null);
+export function stagesOf(scoredRows: ScoredRow[]): Stages {
+  const labelled = scoredRows.filter(({ label }) => truthOf(label) !== null);
   const missed = (stage: keyof typeof MISS_NAMES): Stages['misses']['wrong'] =>
     labelled
-      .filter((reading) => reading.status !== 'failed' && missOf(reading) === stage)
+      .filter((scored) => scored.status !== 'failed' && missOf(scored) === stage)
       .map(({ id, statement }) => ({ id, statement }));
   return {
     articleFound: shareOf(
-      readings.filter(({ reached }) => typeof reached?.article === 'boolean'),
+      scoredRows.filter(({ reached }) => typeof reached?.article === 'boolean'),
       ({ reached }) => reached?.article,
     ),
     sentenceRead: shareOf(
-      readings.filter(({ reached }) => reached),
+      scoredRows.filter(({ reached }) => reached),
       ({ reached }) => reached?.sentence,
     ),
     answered: shareOf(labelled, ({ verdict }) => verdict !== null),
@@ -75,15 +75,15 @@ export function stagesOf(readings: Reading[]): Stages {
       ({ verdict }) => verdict,
     ),
     unprovenAbstained: shareOf(
-      readings.filter(({ label }) => label === 'not-enough-evidence'),
+      scoredRows.filter(({ label }) => label === 'not-enough-evidence'),
       ({ status }) => status === 'abstained',
     ),
     corrected: shareOf(
-      readings.filter(({ corrected }) => corrected),
+      scoredRows.filter(({ corrected }) => corrected),
       ({ corrected }) => corrected !== 'none',
     ),
     correctionMatches: shareOf(
-      readings.filter(({ corrected = 'none' }) => corrected !== 'none'),
+      scoredRows.filter(({ corrected = 'none' }) => corrected !== 'none'),
       ({ corrected }) => corrected === 'matches',
     ),
     misses: {

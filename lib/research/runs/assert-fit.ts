@@ -1,23 +1,23 @@
 import { InputError } from '@/lib/documents/decode';
 import { isPrediction } from './methods';
-import type { Reading, ReadRun } from './reading';
+import type { ReadRun, ScoredRow } from './run-reader';
 
 // LIAR's own splits share a few statements, under other ids.
 const MOST_REPEATED_SHARE = 0.01;
 
 function sharedRows(run: ReadRun, other: ReadRun): number {
-  const textOf = ({ statement }: Reading): string => statement.toLowerCase().replace(/\s+/g, ' ');
-  const texts = new Set(other.readings.map(textOf));
-  const rows = new Set(other.readings.map((reading) => `${reading.id} ${textOf(reading)}`));
+  const textOf = ({ statement }: ScoredRow): string => statement.toLowerCase().replace(/\s+/g, ' ');
+  const texts = new Set(other.scoredRows.map(textOf));
+  const rows = new Set(other.scoredRows.map((scored) => `${scored.id} ${textOf(scored)}`));
   // Rows with neither an id nor a text cannot be told apart, unless the whole files are alike.
-  const isCopy = JSON.stringify(run.readings) === JSON.stringify(other.readings);
-  const same = run.readings.filter(
-    (reading) =>
-      (isCopy || reading.statement || !reading.id.startsWith('row-')) &&
-      rows.has(`${reading.id} ${textOf(reading)}`),
+  const isCopy = JSON.stringify(run.scoredRows) === JSON.stringify(other.scoredRows);
+  const same = run.scoredRows.filter(
+    (scored) =>
+      (isCopy || scored.statement || !reading.id.startsWith('row-')) &&
+      rows.has(`${scored.id} ${textOf(scored)}`),
   ).length;
-  const repeated = run.readings.filter((reading) => reading.statement && texts.has(textOf(reading))).length;
-  return repeated > run.readings.length * MOST_REPEATED_SHARE ? repeated : same;
+  const repeated = run.scoredRows.filter((scored) => scored.statement && texts.has(textOf(scored))).length;
+  return repeated > run.scoredRows.length * MOST_REPEATED_SHARE ? repeated : same;
 }
 
 /** A fit says something only if it comes from other rows, answered in the same way. */

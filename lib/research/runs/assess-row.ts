@@ -54,7 +54,10 @@ export function assessRow(row: Row, change?: Partial<Rule>): Assessed {
   // A version 1 row of the on-device checker has neither steps nor replies.
   if (row.fields.weighing) {
     if (change)
-      throw new InputError('this row does not keep its readings, so it cannot be assessed again.', row.line);
+      throw new InputError(
+        'this row does not keep its scoredRows, so it cannot be assessed again.',
+        row.line,
+      );
     return { outcome: logged ?? 'abstain', reason: null, score: numberField(row, 'score', 100), steps: [] };
   }
   const steps = stepsOf(row);

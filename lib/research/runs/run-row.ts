@@ -1,5 +1,5 @@
 import type { Check, Failure, Outcome, Usage } from '@/lib/check/schema';
-import type { Grounds } from '@/lib/check/track-record';
+import type { EvidenceMode } from '@/lib/check/track-record';
 import type { DatasetName, Expected, Statement } from '../datasets/dataset';
 import type { Label, Possibility } from '../datasets/labels';
 import { draw } from '../datasets/sample';
@@ -22,7 +22,7 @@ export interface RunInfo<Method extends MethodName = RunnableMethod> {
   evidence?: string[];
   factCheckers?: boolean;
   /** For `caveat`: what a calibration fitted on this run belongs to. */
-  grounds?: Grounds;
+  grounds?: EvidenceMode;
   checker?: string;
   /** The server's origin and path. */
   server?: string;

@@ -25,7 +25,7 @@ import { LOG_VERSION, type RunInfo, rowKey } from './run-row';
 import { type Corrected, correctedIn, type Reached, reachedBy } from './stages';
 
 /** A row of a run log, reduced to what a report needs. */
-export interface Reading {
+export interface ScoredRow {
   id: string;
   repeat: number;
   /** Its beginning, as much as an embedding reads. */
@@ -54,13 +54,13 @@ export interface ReadRun {
   /** The method that the log itself names. */
   loggedMethod?: MethodName;
   info: RunInfo<MethodName> | null;
-  readings: Reading[];
+  scoredRows: ScoredRow[];
   /** How many rows the log should have and lacks, and how many it holds twice. */
   missing: number;
   doubled: number;
 }
 
-type Judgement = Pick<Reading, 'status' | 'score' | 'verdict' | 'rank' | 'reached' | 'cues' | 'corrected'>;
+type Judgement = Pick<ScoredRow, 'status' | 'score' | 'verdict' | 'rank' | 'reached' | 'cues' | 'corrected'>;
 
 const REFUSED: Judgement = { status: 'refused', score: null, verdict: null };
 
@@ -137,7 +137,7 @@ export interface ReadOptions {
 /** Takes a log's rows one at a time, so that a large one need not be held. */
 export class RunReader {
   private info: ReadRun['info'] = null;
-  private readonly readings: Reading[] = [];
+  private readonly scoredRows: ScoredRow[] = [];
   private readonly places = new Map<string, number>();
   private planned = 0;
   private doubled = 0;
@@ -165,8 +165,8 @@ export class RunReader {
     if (!this.method)
       throw new InputError('The log does not say which method made it. Name it with --method.');
 
-    const reading: Reading = {
-      id: idOf(row) ?? `row-${this.readings.length + 1}`,
+    const scored: ScoredRow = {
+      id: idOf(row) ?? `row-${this.scoredRows.length + 1}`,
       repeat: Number(row.fields.repeat) || 0,
       statement: (textField(row, 'statement', 'claim') ?? '').slice(0, 600),
       label: labelOf(row),
@@ -175,22 +175,22 @@ export class RunReader {
       ...judge(row, this.method, this.rule),
     };
     // A later line for a failed request is its retry. Any other second line is the same row again.
-    const key = `${rowKey(reading)} ${reading.statement}`;
-    const at = this.places.get(key) ?? this.readings.length;
-    if ((this.readings[at]?.status ?? 'failed') === 'failed') this.readings[at] = reading;
+    const key = `${rowKey(scored)} ${scored.statement}`;
+    const at = this.places.get(key) ?? this.scoredRows.length;
+    if ((this.scoredRows[at]?.status ?? 'failed') === 'failed') this.scoredRows[at] = scored;
     else this.doubled += 1;
     this.places.set(key, at);
     this.planned = Math.max(this.planned, Number(info?.total) || 0);
   }
 
   finish(): ReadRun {
-    if (!this.method || this.readings.length === 0) throw new InputError('The log holds no rows.');
+    if (!this.method || this.scoredRows.length === 0) throw new InputError('The log holds no rows.');
     return {
       method: this.method,
       loggedMethod: this.loggedMethod,
       info: this.info,
-      readings: this.readings,
-      missing: Math.max(0, this.planned - this.readings.length),
+      scoredRows: this.scoredRows,
+      missing: Math.max(0, this.planned - this.scoredRows.length),
       doubled: this.doubled,
     };
   }

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import { t } from '@/lib/locale/translate';
 import {
+  type Annotation,
   acceptedSources,
   type KeptCheck,
-  NO_REVIEW,
+  NO_ANNOTATION,
   OWN_VERDICTS,
   type OwnVerdict,
-  type Review,
 } from '@/lib/storage/annotation';
-import { changeReview } from '@/lib/storage/history';
+import { changeAnnotation } from '@/lib/storage/history';
 import { noteRevision } from '../stores/live-checks';
 import { Checkbox } from '../ui/Checkbox';
 import { Field } from '../ui/Field';
@@ -16,21 +16,21 @@ import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 
 /** Stores each keystroke, so that closing the tab loses nothing. */
-export function ReviewForm({ check }: { check: KeptCheck }): ReactNode {
-  const [draft, setDraft] = useState<Review | null>(null);
+export function AnnotationForm({ check }: { check: KeptCheck }): ReactNode {
+  const [draft, setDraft] = useState<Annotation | null>(null);
   const { run, problem } = useAction();
-  const stored = check.review ?? NO_REVIEW;
-  const review = draft && draft.updatedAt > stored.updatedAt ? draft : stored;
+  const stored = check.annotation ?? NO_ANNOTATION;
+  const annotation = draft && draft.updatedAt > stored.updatedAt ? draft : stored;
   const sources = [
     ...new Map(
       check.record.assessment.quotes.flatMap(({ url, title }) => (url ? [[url, title ?? url] as const] : [])),
     ),
   ];
-  const accepted = acceptedSources({ ...check, review });
-  function change(part: Partial<Review>): Promise<void> {
-    const dated = { ...part, updatedAt: Math.max(Date.now(), review.updatedAt + 1) };
-    setDraft({ ...review, ...dated });
-    return run(() => changeReview(check.record.id, dated));
+  const accepted = acceptedSources({ ...check, annotation });
+  function change(part: Partial<Annotation>): Promise<void> {
+    const dated = { ...part, updatedAt: Math.max(Date.now(), annotation.updatedAt + 1) };
+    setDraft({ ...annotation, ...dated });
+    return run(() => changeAnnotation(check.record.id, dated));
   }
   return (
     <section className="panel space-y-3 p-4">
@@ -39,7 +39,7 @@ export function ReviewForm({ check }: { check: KeptCheck }): ReactNode {
           <select
             {...control}
             className="field"
-            value={review.verdict ?? ''}
+            value={annotation.verdict ?? ''}
             onChange={({ target }) =>
               change({ verdict: (target.value as OwnVerdict) || null }).then(noteRevision)
             }
@@ -53,7 +53,7 @@ export function ReviewForm({ check }: { check: KeptCheck }): ReactNode {
           </select>
         )}
       </Field>
-      {review.verdict && sources.length > 0 && (
+      {annotation.verdict && sources.length > 0 && (
         <fieldset className="space-y-1">
           <legend className="font-medium">{t('Sources that I stand by')}</legend>
           {sources.map(([url, name]) => (
@@ -80,7 +80,7 @@ export function ReviewForm({ check }: { check: KeptCheck }): ReactNode {
             {...control}
             dir="auto"
             className="field field-sizing-content min-h-16"
-            value={review.note}
+            value={annotation.note}
             onChange={({ target }) => change({ note: target.value })}
             onBlur={noteRevision}
           />

@@ -32,7 +32,7 @@ export const askGate = (run: Run): Promise<void> => ask(run, 'gate');
 export const askExplanation = (run: Run): Promise<void> => ask(run, 'explain');
 
 /** Sends both prompts at once. The gate goes first, because local servers answer one request at a time. */
-export async function judge(run: Run): Promise<void> {
+export async function askBothPrompts(run: Run): Promise<void> {
   await Promise.all([askGate(run), askExplanation(run)]);
   await askMissingScore(run);
   await checkCitations(run);
