@@ -1,13 +1,10 @@
 import { Command } from 'commander';
 import { titleOf } from '@/lib/documents/drafts/draft';
 import type { DraftClaim } from '@/lib/review/claims';
-import { archiveLink } from '@/lib/review/linked-pages';
-import { type Entry, problemsFirst, standingOf } from '@/lib/review/standing';
-import type { Finding } from '@/lib/review/support';
-import { citationNote, misquoteText, reviewSummary, slipText, standingName } from '@/lib/review/wording';
-import { oneLine } from '@/lib/text/one-line';
+import type { Finding } from '@/lib/review/finding';
+import { type Entry, problemsFirst } from '@/lib/review/standing';
+import { entryText, reviewSummary } from '@/lib/review/wording';
 import { failureText } from '@/lib/wording/failures';
-import { headline } from '@/lib/wording/verdict';
 import { adviseOnKey } from '../advice';
 import { type CheckerFlags, withCheckerFlags } from '../flags';
 import { INTERRUPTED, stopOnInterrupt } from '../interrupt';
@@ -22,29 +19,6 @@ interface ReviewFlags extends CheckerFlags {
   html?: string;
 }
 
-function entryText(entry: Entry): string {
-  const { claim, finding } = entry;
-  const searched = claim.urls.length === 0 && finding?.check?.assessment;
-  const details = [
-    claim.slip && slipText(claim.slip),
-    ...(finding?.citations ?? []).flatMap((citation) => [
-      `${citation.url}: ${standingName(citation.support)}`,
-      citationNote(citation),
-      ...citation.misquotes.map(misquoteText),
-      citation.quotes[0] && `“${citation.quotes[0].text}”`,
-      citation.support === 'unreadable' && archiveLink(citation.url),
-    ]),
-    searched &&
-      searched.basis !== 'no-evidence' &&
-      `${headline(searched)}${searched.basis === 'memory' ? ', from memory' : ''}`,
-    ...(searched ? searched.quotes.map(({ quote, url }) => quote && `“${quote}” ${url ?? ''}`) : []),
-  ];
-  return [
-    `${standingName(standingOf(entry))}: ${claim.text}`,
-    ...details.flatMap((line) => (line ? `  ${oneLine(line)}` : [])),
-  ].join('\n');
-}
-
 async function run(source: string, flags: ReviewFlags): Promise<void> {
   assertNotInput(flags.html, [source, flags.prompts]);
   // The readers are large, and no other command needs them.
@@ -52,7 +26,7 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
     import('./load-draft'),
     import('@/lib/review/claims'),
     import('@/lib/review/review'),
-    import('../review-results'),
+    import('../review-json'),
   ]);
   const { draft, fromLoopback } = await loadDraft(source, flags.encoding);
   const claims = (await claimsOf(draft)).filter(({ urls }) => !flags.linksOnly || urls.length > 0);

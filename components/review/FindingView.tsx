@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Check } from '@/lib/check/schema';
 import { t } from '@/lib/locale/translate';
+import type { Citation } from '@/lib/review/finding';
 import { archiveLink } from '@/lib/review/linked-pages';
 import type { Misquote } from '@/lib/review/quotations';
 import { type Entry, standingOf } from '@/lib/review/standing';
-import type { Citation } from '@/lib/review/support';
 import { citationNote, misquoteText, slipText, standingName } from '@/lib/review/wording';
 import { webUrl } from '@/lib/text/links';
 import { wordChanges } from '@/lib/text/word-changes';

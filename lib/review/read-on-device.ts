@@ -13,7 +13,7 @@ import { hedgeIn } from '@/lib/support/hedges';
 import { readingText } from '@/lib/support/reading-text';
 import { sureLanguageOf } from '@/lib/text/words';
 import { Coverage } from './coverage';
-import { asDocument, type Reading } from './support';
+import { asDocument, type Reading } from './finding';
 import { derivedFigures, termsOf } from './terms';
 
 // Tuned on one half of WiCE. docs/evaluation.md gives the figures on the other.

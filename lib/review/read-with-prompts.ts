@@ -6,7 +6,7 @@ import { endCheck } from '@/lib/check/state';
 import { claimParts } from '@/lib/text/clauses';
 import { sureLanguageOf } from '@/lib/text/words';
 import { Coverage } from './coverage';
-import { asDocument, type Reading } from './support';
+import { asDocument, type Reading } from './finding';
 
 /** A citation that failed its check has no stance. */
 function cited({ steps, assessment }: Check, stance: Stance | 'wrong-figure'): Passage[] {

@@ -1,5 +1,5 @@
 import type { DraftClaim } from './claims';
-import type { Finding } from './support';
+import type { Finding } from './finding';
 
 /** The gravest first. All before `unsourced` are problems. */
 const STANDINGS = [

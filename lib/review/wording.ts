@@ -1,10 +1,13 @@
 import { language, msg, t } from '@/lib/locale/translate';
+import { oneLine } from '@/lib/text/one-line';
 import { failureText } from '@/lib/wording/failures';
+import { headline } from '@/lib/wording/verdict';
 import { hedgeText } from '@/lib/wording/warnings';
 import type { Slip } from './arithmetic';
+import type { Citation } from './finding';
+import { archiveLink } from './linked-pages';
 import type { Misquote } from './quotations';
 import { type Entry, isProblem, type Standing, standingOf } from './standing';
-import type { Citation } from './support';
 
 const NAMES: Record<Standing, string> = {
   contradicted: msg('Contradicted'),
@@ -79,4 +82,28 @@ export function reviewSummary(entries: Entry[]): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** One finding, for a terminal. */
+export function entryText(entry: Entry): string {
+  const { claim, finding } = entry;
+  const searched = claim.urls.length === 0 && finding?.check?.assessment;
+  const details = [
+    claim.slip && slipText(claim.slip),
+    ...(finding?.citations ?? []).flatMap((citation) => [
+      `${citation.url}: ${standingName(citation.support)}`,
+      citationNote(citation),
+      ...citation.misquotes.map(misquoteText),
+      citation.quotes[0] && `“${citation.quotes[0].text}”`,
+      citation.support === 'unreadable' && archiveLink(citation.url),
+    ]),
+    searched &&
+      searched.basis !== 'no-evidence' &&
+      `${headline(searched)}${searched.basis === 'memory' ? ', from memory' : ''}`,
+    ...(searched ? searched.quotes.map(({ quote, url }) => quote && `“${quote}” ${url ?? ''}`) : []),
+  ];
+  return [
+    `${standingName(standingOf(entry))}: ${claim.text}`,
+    ...details.flatMap((line) => (line ? `  ${oneLine(line)}` : [])),
+  ].join('\n');
 }

@@ -37,3 +37,6 @@ export interface Finding {
 }
 
 export const asDocument = ({ text, title, url, date }: CitedPage): Document => ({ text, title, url, date });
+
+/** Null if it is damaged. */
+export const readFinding = (value: unknown): Finding | null => value as Finding;
