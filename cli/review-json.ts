@@ -3,7 +3,7 @@ import type { Checker } from '@/lib/connect/create-checker';
 import type { DraftClaim } from '@/lib/review/claims';
 import { archiveLink } from '@/lib/review/linked-pages';
 import { standingOf } from '@/lib/review/standing';
-import type { Finding } from '@/lib/review/support';
+import type { Finding } from '@/lib/review/finding';
 import { slipText } from '@/lib/review/wording';
 import { failureText } from '@/lib/wording/failures';
 import type { ReviewResult } from './caveat';

@@ -3,10 +3,10 @@ import type { Band, Rule } from '@/lib/check/schema';
 import type { EvidenceMode, TrackRecord } from '@/lib/check/track-record';
 
 /** Whether a test measured checks with this evidence mode and this band. A Platt fit brings its own band. */
-export function isRecordOf(record: TrackRecord, _evidenceMode: EvidenceMode, band: Band): boolean {
+export function isRecordOf(record: TrackRecord, evidenceMode: EvidenceMode, band: Band): boolean {
   const { low, high } = record.band ?? DEFAULT_BAND;
   return (
-    (record.grounds ?? 'off') === grounds &&
+    (record.grounds ?? 'off') === evidenceMode &&
     (record.calibration !== null || (low === band.low && high === band.high))
   );
 }

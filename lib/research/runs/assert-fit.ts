@@ -13,7 +13,7 @@ function sharedRows(run: ReadRun, other: ReadRun): number {
   const isCopy = JSON.stringify(run.scoredRows) === JSON.stringify(other.scoredRows);
   const same = run.scoredRows.filter(
     (scored) =>
-      (isCopy || scored.statement || !reading.id.startsWith('row-')) &&
+      (isCopy || scored.statement || !scored.id.startsWith('row-')) &&
       rows.has(`${scored.id} ${textOf(scored)}`),
   ).length;
   const repeated = run.scoredRows.filter((scored) => scored.statement && texts.has(textOf(scored))).length;
