@@ -3,11 +3,11 @@ import type { Document } from '@/lib/check/schema';
 import type { Checker } from '@/lib/connect/create-checker';
 import { linkTo } from '@/lib/text/links';
 import type { DraftClaim } from './claims';
+import type { Citation, Finding, Reading } from './finding';
 import type { LinkedPage, LinkedPages } from './linked-pages';
 import { misquotes } from './quotations';
 import { readOnDevice } from './read-on-device';
 import { readWithPrompts } from './read-with-prompts';
-import type { Citation, Finding, Reading } from './support';
 
 function citationOf(
   url: string,
