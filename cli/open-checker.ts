@@ -139,6 +139,7 @@ export async function openChecker(
       contact: chooseContact(choices),
       modelQueries: choices.modelQueries,
       trackRecords: calibration && [calibration],
+      hasErrorRate: calibration !== undefined,
       prompts,
       language,
       region,

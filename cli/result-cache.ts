@@ -3,7 +3,7 @@ import { InputError } from '@/lib/documents/decode';
 import { digest } from '@/lib/locale/digest';
 import { parseJson } from '@/lib/locale/json';
 
-/** Keeps searches, rankings and scoredRows in a file, so that a changed method computes only what is new. */
+/** Keeps searches, rankings and readings in a file, so that a changed method computes only what is new. */
 export class ResultCache {
   private readonly known = new Map<string, unknown>();
 

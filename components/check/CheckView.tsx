@@ -78,7 +78,17 @@ export function CheckView({ record, onFollowUp: handOn }: CheckProps): ReactNode
         <p className="text-sm text-muted">{boundNote(assessment.rule.bound)}</p>
       )}
       <ChangeLine key={`change ${record.id}`} record={record} onFollowUp={onFollowUp} />
-      {warningTexts(assessment, 'no-skill', 'opinion', 'retold', 'hedged', 'part', 'figure').map((text) => (
+      {warningTexts(
+        assessment,
+        'no-skill',
+        'opinion',
+        'retold',
+        'hedged',
+        'part',
+        'figure',
+        'misquote',
+        'text',
+      ).map((text) => (
         <Notice key={text}>{text}</Notice>
       ))}
       {warningTexts(assessment, 'needs-context').map((text) => (

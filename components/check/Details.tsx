@@ -17,7 +17,6 @@ const STEP_NAMES: Record<RequestStep['purpose'], string> = {
   ...PROMPT_NAMES,
   score: msg('the score alone'),
   resolve: msg('what its words refer to'),
-  rewrite: msg('rewrite to stand alone'),
   diagnose: msg('what is missing'),
   query: msg('new search words'),
   correct: msg('a correction'),

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { plainWebUrl } from '@/lib/check/search/page-steps';
 import { plural, t } from '@/lib/locale/translate';
 import { findPreset } from '@/lib/models/presets';
-import { type Entry, standingOf } from '@/lib/review/standing';
+import type { Entry } from '@/lib/review/standing';
 import { requestAccess } from '../options/host-access';
 import { checkEntries, type OpenReview, useReview } from '../stores/review-store';
 import { useSettings } from '../stores/settings-store';
@@ -36,11 +36,16 @@ export function LinkCheck({ open: { saved, entries } }: { open: OpenReview }): R
         onStop={() => running.stopper.abort()}
       />
     );
-  const unchecked = entries.filter(({ claim, finding }) => claim.urls.length > 0 && !finding);
+  const unchecked = entries.filter(
+    ({ claim, finding }) => claim.urls.length > 0 && (!finding || finding.standing === 'not-checked'),
+  );
   const due =
     unchecked.length > 0
       ? unchecked
-      : entries.filter((entry) => !entry.dismissed && standingOf(entry) === 'unreadable');
+      : entries.filter(
+          (entry) =>
+            !entry.dismissed && entry.finding?.citations.some(({ support }) => support === 'unreadable'),
+        );
   if (due.length === 0 || !settings) return <Problem text={problem} />;
   if (!settings.provider)
     return (

@@ -1,4 +1,5 @@
-import type { Assessment, Document, Passage, SiteFilter, Usage } from './schema';
+import type { Chances, Document, Passage } from '@/lib/support/schema';
+import type { Assessment, SiteFilter, Usage } from './schema';
 
 // All that the method needs from outside. lib/models, lib/on-device and lib/evidence supply it.
 
@@ -35,15 +36,9 @@ export interface LanguageModel {
   complete(request: ModelRequest): Promise<Reply>;
 }
 
-/** The chances, from 0 to 1, that a passage bears a claim out and that it rules it out. */
-export interface Entailment {
-  supports: number;
-  contradicts: number;
-}
-
 export interface EntailmentModel {
   readonly id: string;
-  read(passage: string, claim: string, signal: AbortSignal): Promise<Entailment>;
+  read(passage: string, claim: string, signal: AbortSignal): Promise<Chances>;
 }
 
 /** Each text's relevance to the query, as a logit. */
@@ -89,8 +84,6 @@ export interface EvidenceSource {
 export interface CitedPage extends Document {
   /** Its markup says that it is for subscribers. */
   restricted?: boolean;
-  /** Its whole title, and the text at its top and foot, where a site names itself. */
-  masthead?: string;
 }
 
 export interface PageReader {

@@ -16,8 +16,8 @@ import { diagnose } from './steps/diagnose';
 import { findSignals } from './steps/find-signals';
 import { choosePassages, search, searchWidely } from './steps/gather';
 import { noteBlockedEvidence } from './steps/note-blocked';
+import { observeOnDevice } from './steps/observe-passages';
 import type { SearchResults } from './steps/read-pages';
-import { readPassages } from './steps/read-passages';
 import { resolve } from './steps/resolve';
 import { steer } from './steps/steer';
 import { suggestNextQuery } from './steps/suggest-queries';
@@ -51,7 +51,7 @@ export async function checkClaim(claim: Claim, asked: CheckOptions & CheckContro
 async function checkWithPrompts(run: Run): Promise<void> {
   const { input, options } = run;
   // An error bound was certified on checks that searched whenever the verdict table abstained, so this does the same.
-  const byTable = (): Assessment => run.assessUnder({ ...options.rule, bound: undefined });
+  const byTable = (): Assessment => run.assessUnder({ ...options.rule, bound: undefined, uncovered: false });
   const worthSearching = (): boolean => byTable().outcome === 'abstain' && byTable().reason !== 'no-claim';
   assertValidPrompts(options.prompts);
 
@@ -114,7 +114,7 @@ async function checkWithEntailment(run: Run): Promise<void> {
   if (!searching && input.given.length === 0) return;
 
   // 3. Read them.
-  if (await choosePassages(run, searching ? await searchWidely(run) : [])) await readPassages(run);
+  if (await choosePassages(run, searching ? await searchWidely(run) : [])) await observeOnDevice(run);
 }
 
 /** Names what an abstained claim lacks, or corrects a false one. */

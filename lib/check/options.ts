@@ -44,6 +44,8 @@ export interface CheckControl {
   steers?: Steer[];
   /** The steps of an ended check to go on from. Only the steers that they lack are then carried out. */
   earlier?: Step[];
+  /** For a sentence of a draft: the quotations that it holds or is a part of. */
+  quotations?: string[];
   maxLength?: number;
   signal?: AbortSignal;
   onProgress?: (check: Check) => void;

@@ -1,5 +1,5 @@
+import type { Passage } from '@/lib/support/schema';
 import { quoted } from './quoting';
-import type { Passage } from './schema';
 
 /** One line with no square bracket or bar, so that it can pose neither as another passage nor as a citation or score. */
 function asData(text: string): string {

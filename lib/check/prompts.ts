@@ -1,9 +1,9 @@
 import { fillTemplate } from '@/lib/locale/template';
+import type { Passage } from '@/lib/support/schema';
 import { tidyPlaceholders } from '@/lib/text/placeholders';
 import { CheckError } from './errors';
 import { CITE_INSTRUCTION, passagesBlock } from './passages-block';
 import { quoted } from './quoting';
-import type { Passage } from './schema';
 
 export interface Prompts {
   /** The paper's Binary Uncertainty-Enabled prompt (§3.1). */

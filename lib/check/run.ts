@@ -1,4 +1,5 @@
 import { newId } from '@/lib/locale/id';
+import type { Document } from '@/lib/support/schema';
 import { assess } from './assess/assess';
 import type { CheckControl, CheckOptions } from './options';
 import { type Request, sendRequest } from './request';
@@ -9,6 +10,8 @@ import { endCheck, newCheck } from './state';
 /** One check while it runs. Steps read it, and can only append to it. */
 export class Run {
   readonly signal: AbortSignal;
+  /** All that passages were chosen from. It is not stored. */
+  readonly documents = new Set<Document>();
   private readonly stopper = new AbortController();
   private check: Check;
   private progress: Progress = { stage: null, requests: [] };

@@ -1,4 +1,14 @@
 import * as z from 'zod/mini';
+import {
+  documentSchema,
+  faultSchema,
+  mismatchSchema,
+  misquoteSchema,
+  observationSchema,
+  passageSchema,
+  stanceSchema,
+  supportSchema,
+} from '@/lib/support/schema';
 import { bandSchema } from './band';
 import { errorBoundSchema } from './error-bound';
 import { ERROR_KINDS, FAILURE_CODES } from './failure-codes';
@@ -12,39 +22,10 @@ const text = z.string();
 const maybeText = z.nullable(text);
 
 export const usageSchema = z.object({ input: z.number(), output: z.number() });
-const failureSchema = z.object({
+export const failureSchema = z.object({
   kind: z.enum(ERROR_KINDS),
   code: z.enum(Object.values(FAILURE_CODES).flat()),
   params: z.record(text, z.union([text, z.number()])),
-});
-
-/** Text that may bear on a claim, from a search or from the reader. */
-const documentSchema = z.object({
-  text,
-  title: z.optional(text),
-  url: z.optional(text),
-  publisher: z.optional(text),
-  date: z.optional(text),
-  /** For a published fact-check, whose `text` is the claim that it reviewed: the publisher's own rating. */
-  rating: z.optional(text),
-  /** `text` is a provider's account of a page that we have not seen, so it is never quoted. */
-  unverified: z.optional(z.boolean()),
-  /** `text` is what a search gave of the page, and the page itself was not read. */
-  snippet: z.optional(z.boolean()),
-  /** A cross-encoder's logit for how far it bears on the claim. */
-  relevance: z.optional(z.number()),
-});
-
-/** A piece of a document, chosen for one claim. */
-export const passageSchema = z.extend(documentSchema, {
-  /** The part of `text` that bears most on the claim. */
-  quote: text,
-  /** From the same site as the claim. */
-  sameSite: z.optional(z.boolean()),
-  /** A fact-check of this very claim. */
-  sameClaim: z.optional(z.boolean()),
-  /** YYYY-MM-DD */
-  readOn: z.optional(text),
 });
 
 export const inputSchema = z.object({
@@ -64,8 +45,6 @@ export const inputSchema = z.object({
 });
 
 const media = z.array(z.enum(MEDIA_KINDS));
-/** All but `failed` come from version 1, where a model rewrote the claim. */
-const rewriteFaultSchema = z.enum(['failed', 'none', 'number', 'negation', 'meaning']);
 const requestFields = {
   /** Sorts by the time of sending. Checks that share a request share its id. */
   id: text,
@@ -74,7 +53,6 @@ const requestFields = {
     'explain',
     'score',
     'resolve',
-    'rewrite',
     'diagnose',
     'query',
     'correct',
@@ -101,34 +79,8 @@ export const requestSchema = z.object({
   failure: z.nullable(failureSchema),
 });
 
-/** A figure of the claim that a passage does not bear out, each as written. */
-const mismatchSchema = z.object({
-  kind: z.enum(['amount', 'year', 'date']),
-  claim: text,
-  /** The passage's figure in its place, if it has one. */
-  source: maybeText,
-});
-
-/** What code and the entailment model found in some cited passages, read as one text. */
-const citationCheckSchema = z.object({
-  numbers: z.array(z.number()),
-  mismatches: z.array(mismatchSchema),
-  /** `other-time` gives the claim's amount for another date, and `same-figures` gives it in other words. */
-  cautions: z.array(z.enum(['other-time', 'same-figures'])),
-  /** Null if no entailment model read it. */
-  chances: z.nullable(z.object({ supports: z.number(), contradicts: z.number() })),
-});
-
 /** The claim with the smallest change that makes it true. Joined, the pieces are the sentence. */
 const correctionSchema = z.array(z.object({ text, changed: z.boolean() }));
-
-export const stanceSchema = z.enum(['supports', 'contradicts']);
-
-/** Why a citation is only related to the claim. */
-const citationFaultSchema = z.discriminatedUnion('code', [
-  z.extend(mismatchSchema, { code: z.literal('figure') }),
-  z.object({ code: z.enum(['other-time', 'same-figures', 'not-entailed']) }),
-]);
 
 /** A passage as a reader is shown it. All of it but `stance` and `fault` comes from the retrieved text. */
 const quoteSchema = z.object({
@@ -141,7 +93,7 @@ const quoteSchema = z.object({
   date: maybeText,
   quote: maybeText,
   stance: z.nullable(stanceSchema),
-  fault: z.optional(citationFaultSchema),
+  fault: z.optional(faultSchema),
   rating: maybeText,
   sameClaim: z.boolean(),
   sameSite: z.boolean(),
@@ -169,7 +121,7 @@ const stepSchema = z.discriminatedUnion('type', [
     opinion: z.boolean(),
     impossible: z.boolean(),
   }),
-  z.object({ type: z.literal('context'), checkedAs: maybeText, fault: z.nullable(rewriteFaultSchema) }),
+  z.object({ type: z.literal('context'), checkedAs: maybeText, failed: z.boolean() }),
   requestSchema,
   z.object({
     type: z.literal('search'),
@@ -188,27 +140,20 @@ const stepSchema = z.discriminatedUnion('type', [
     failure: z.nullable(failureSchema),
   }),
   z.object({ type: z.literal('page'), url: text, failure: z.nullable(failureSchema) }),
-  /** Opens a round. Citations and readings count its passages from 1. */
+  /** Opens a round. Citations and observations count its passages from 1. */
   z.object({ type: z.literal('passages'), passages: z.array(passageSchema) }),
-  /** What the entailment model made of some passages, read as one text. */
+  /** What the models and code found in the latest round's passages. `model` is set where the multilingual one read them. */
   z.object({
-    type: z.literal('reading'),
-    numbers: z.array(z.number()),
-    /** Set where one part of the claim was read in the place of the whole. */
-    part: z.optional(text),
-    /** Set where the multilingual model read it. */
+    type: z.literal('observations'),
+    observations: z.array(observationSchema),
     model: z.optional(text),
-    supports: z.number(),
-    contradicts: z.number(),
-    /** Why the text counts for neither side. `retold` rules out support alone. */
-    cautions: z.array(z.enum(['other-language', 'other-subject', 'other-time', 'asked', 'retold'])),
-    /** The word, such as "allegedly", that the text's support depends on. */
-    hedge: z.optional(text),
-    mismatches: z.optional(z.array(mismatchSchema)),
   }),
-  z.object({ type: z.literal('citations'), round: z.number(), checks: z.array(citationCheckSchema) }),
-  /** Appended only if the quote bears it out. */
-  z.object({ type: z.literal('correction'), pieces: correctionSchema }),
+  /** A suggestion, and what was found on reading it against the quote. */
+  z.object({
+    type: z.literal('correction'),
+    pieces: correctionSchema,
+    observations: z.array(observationSchema),
+  }),
   z.object({ type: z.literal('steer'), steer: steerSchema }),
   z.extend(answerSchema, { type: z.literal('answer') }),
   z.object({ type: z.literal('end'), failure: z.nullable(failureSchema) }),
@@ -224,16 +169,24 @@ const ruleSchema = z.object({
   noSkill: z.boolean(),
   /** Decides in the place of the verdict table. */
   bound: z.optional(errorBoundSchema),
+  /** The user chose an error rate, and its test had no check of this kind. */
+  uncovered: z.optional(z.boolean()),
+  /** The question is whether the evidence bears the claim out, so the model's memory counts for nothing. */
+  evidenceOnly: z.optional(z.boolean()),
 });
 
 const warningSchema = z.discriminatedUnion('code', [
   z.object({ code: z.literal('hedged'), hedge: text }),
-  z.object({ code: z.enum(['no-skill', 'opinion', 'retold', 'needs-context', 'picture-seen']) }),
+  z.object({
+    code: z.enum(['no-skill', 'opinion', 'retold', 'needs-context', 'picture-seen', 'context-unused']),
+  }),
   z.extend(mismatchSchema, { code: z.literal('figure') }),
   /** The part of the claim that is contradicted. */
   z.object({ code: z.literal('part'), part: text }),
   z.object({ code: z.literal('unseen-media'), media }),
-  z.object({ code: z.literal('context-unused'), fault: rewriteFaultSchema }),
+  z.extend(misquoteSchema, { code: z.literal('misquote') }),
+  /** Shown as it stands, like the failure of this code. */
+  z.object({ code: z.literal('text'), text }),
   /** From memory, the gate first gave this answer. */
   z.object({ code: z.literal('overturned'), gate: z.literal([0, 1]) }),
   z.object({ code: z.literal('search-failed'), failure: failureSchema }),
@@ -247,9 +200,20 @@ export const assessmentSchema = z.object({
   /** Null until the check ends. */
   outcome: z.nullable(z.enum(['true', 'false', 'abstain', 'error'])),
   reason: z.nullable(z.enum(['no-claim', 'needs-context', 'uncertain', 'mixed', 'conflict', 'no-answer'])),
-  /** Why code gave no verdict. `citation` and `bound` overrule a language model; the others are the entailment model's. */
+  /** Why code gave no verdict. The last four overrule a language model; the others are the entailment model's. */
   doubt: z.nullable(
-    z.enum(['language', 'length', 'unclear', 'no-evidence', 'weak', 'disagreement', 'citation', 'bound']),
+    z.enum([
+      'language',
+      'length',
+      'unclear',
+      'no-evidence',
+      'weak',
+      'disagreement',
+      'citation',
+      'uncited',
+      'bound',
+      'uncovered',
+    ]),
   ),
   failure: z.nullable(failureSchema),
   /** `uncited` had passages, and the model pointed to none of them. */
@@ -269,6 +233,8 @@ export const assessmentSchema = z.object({
   score: z.nullable(z.number()),
   explanation: text,
   correction: z.optional(correctionSchema),
+  /** What the passages come to. It is `backed` or `contradicted` only where the outcome follows from that. */
+  support: z.optional(supportSchema),
   /** The numbers of the cited passages. */
   cited: z.array(z.number()),
   /** The cited passages, and any published fact-check of the same claim. */
@@ -310,16 +276,9 @@ export type Doubt = NonNullable<Assessment['doubt']>;
 export type Gate = NonNullable<Assessment['gate']>;
 export type Warning = z.infer<typeof warningSchema>;
 export type Quote = z.infer<typeof quoteSchema>;
-export type Stance = z.infer<typeof stanceSchema>;
 export type Rule = z.infer<typeof ruleSchema>;
 export type Band = z.infer<typeof bandSchema>;
-export type Document = z.infer<typeof documentSchema>;
-export type Passage = z.infer<typeof passageSchema>;
 export type Failure = z.infer<typeof failureSchema>;
 export type SiteFilter = z.infer<typeof siteFilterSchema>;
 export type Usage = z.infer<typeof usageSchema>;
-export type RewriteFault = z.infer<typeof rewriteFaultSchema>;
-export type Mismatch = z.infer<typeof mismatchSchema>;
-export type CitationCheck = z.infer<typeof citationCheckSchema>;
-export type CitationFault = z.infer<typeof citationFaultSchema>;
 export type Correction = z.infer<typeof correctionSchema>;

@@ -1,4 +1,5 @@
-import type { CheckInput, Passage, RequestStep, Step, StepOf } from './schema';
+import type { Observation, Passage } from '@/lib/support/schema';
+import type { CheckInput, RequestStep, Step, StepOf } from './schema';
 import type { Steer } from './steer';
 
 export function stepsOf<Type extends Step['type']>(steps: Step[], type: Type): StepOf<Type>[] {
@@ -25,13 +26,19 @@ export const roundOf = (steps: Step[]): number => stepsOf(steps, 'passages').len
 /** Those of the latest round. */
 export const passagesOf = (steps: Step[]): Passage[] => lastStep(steps, 'passages')?.passages ?? [];
 
+/** Those of the latest round. */
+export function observationsOf(steps: Step[]): Observation[] {
+  const round = steps.slice(steps.findLastIndex(({ type }) => type === 'passages') + 1);
+  return lastStep(round, 'observations')?.observations ?? [];
+}
+
 export function checkedAsOf(input: CheckInput, steps: Step[]): string | null {
   const wording = lastStep(steps, 'context')?.checkedAs ?? input.checkedAs;
   return wording === input.claim ? null : wording;
 }
 
 /** The id of the multilingual model, if it read in the place of the checker's own. */
-export const otherModelOf = (steps: Step[]): string | undefined => lastStep(steps, 'reading')?.model;
+export const otherModelOf = (steps: Step[]): string | undefined => lastStep(steps, 'observations')?.model;
 
 export const steersOf = (steps: Step[]): Steer[] => stepsOf(steps, 'steer').map(({ steer }) => steer);
 

@@ -37,6 +37,8 @@ export interface CheckerConfig extends Sampling {
   contact?: string;
   /** The user's tests of this model with these prompts. */
   trackRecords?: TrackRecord[];
+  /** An error rate is in force, so a check that none of those tests covers gives no verdict. */
+  hasErrorRate?: boolean;
 }
 
 /** What differs between the extension and Node. */
@@ -60,7 +62,10 @@ export interface Checker {
   options: CheckOptions;
   /** The rule that a check of this claim follows, and the test that measured such checks. */
   ruleFor(claim: Claim): { rule: Rule; trackRecord: TrackRecord | null };
-  check(claim: Claim, control?: CheckControl & { rule?: Rule }): Promise<Check>;
+  check(
+    claim: Claim,
+    control?: CheckControl & Partial<Pick<CheckOptions, 'rule' | 'searchMode'>>,
+  ): Promise<Check>;
 }
 
 type Judge = Pick<Checker, 'model' | 'endpoint'> &
@@ -113,7 +118,7 @@ export async function createChecker(config: CheckerConfig, platform: Platform): 
     region: config.region?.trim() ?? '',
   };
   const ruleOf: Checker['ruleFor'] = (claim) =>
-    ruleFor(evidenceModeOf(claim, options.searchMode), band, trackRecords);
+    ruleFor(evidenceModeOf(claim, options.searchMode), band, trackRecords, config.hasErrorRate);
   return {
     model,
     endpoint,

@@ -26,6 +26,7 @@ export function ruleFor(
   evidenceMode: EvidenceMode,
   band: Band,
   records: TrackRecord[],
+  hasErrorRate = false,
 ): { rule: Rule; trackRecord: TrackRecord | null } {
   const [trackRecord = null, fromMemory] = [evidenceMode, 'off' as const].map((kind) =>
     records.find((record) => isRecordOf(record, kind, band)),
@@ -35,7 +36,7 @@ export function ruleFor(
     band,
     memoryBand: fromMemory?.calibration?.band ?? band,
     noSkill: trackRecord?.beatsBaseline === false && !trackRecord.bound,
-    ...(trackRecord?.bound && { bound: trackRecord.bound }),
+    ...(trackRecord?.bound ? { bound: trackRecord.bound } : hasErrorRate && { uncovered: true }),
   };
   return { rule, trackRecord };
 }

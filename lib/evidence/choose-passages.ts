@@ -1,6 +1,6 @@
 import type { PassageRequest, Reranker } from '@/lib/check/interfaces';
-import type { Document, Passage } from '@/lib/check/schema';
 import { isBlockedBy, isPreferredBy, NO_LISTS, type SiteLists } from '@/lib/check/site-lists';
+import type { Document, Passage } from '@/lib/support/schema';
 import { languageOf } from '@/lib/text/language';
 import { webUrl } from '@/lib/text/links';
 import { withoutCopies, withoutDuplicates } from './passages';

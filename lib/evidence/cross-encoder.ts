@@ -1,6 +1,6 @@
 import type { CrossEncoder, Reranker } from '@/lib/check/interfaces';
-import type { Document } from '@/lib/check/schema';
 import { readingText } from '@/lib/support/reading-text';
+import type { Document } from '@/lib/support/schema';
 import { sureLanguageOf } from '@/lib/text/words';
 import { type Preference, wordRerankerFor } from './ranking';
 

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { Document } from '@/lib/check/schema';
 import { InputError } from '@/lib/documents/decode';
 import { parseFileJson } from '@/lib/documents/file-json';
 import type { Row } from '@/lib/documents/tables/row';
 import { t } from '@/lib/locale/translate';
+import type { Document } from '@/lib/support/schema';
 
 const documentSchema = z.union([
   z.string(),

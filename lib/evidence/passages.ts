@@ -1,4 +1,4 @@
-import type { Document } from '@/lib/check/schema';
+import type { Document } from '@/lib/support/schema';
 import { sentencesOf } from '@/lib/text/sentences';
 
 /** Joined again, these give the text back. */

@@ -1,6 +1,6 @@
 import MiniSearch from 'minisearch';
 import type { Reranker } from '@/lib/check/interfaces';
-import type { Document } from '@/lib/check/schema';
+import type { Document } from '@/lib/support/schema';
 import { languageOf } from '@/lib/text/language';
 import { sameFigures } from '@/lib/text/outline';
 import { termMaker, wordsIn } from '@/lib/text/words';

@@ -1,4 +1,4 @@
-import type { Document } from '@/lib/check/schema';
+import type { Document } from '@/lib/support/schema';
 import { cutToLength, sentencesIn } from './passages';
 
 const LONGEST_SENTENCE = 600;

@@ -44,7 +44,7 @@ function newRecord(request: CheckRequest, isPrivate: boolean): CheckRecord {
   const createdAt = Date.now();
   const { input, page, previousId = null, before, splitFrom, article, origin = [] } = request;
   return {
-    version: 2,
+    version: 3,
     id: newId(createdAt),
     createdAt,
     page,
@@ -97,7 +97,10 @@ function ruleOf(
   const own = checker.ruleFor(input);
   if (steers.at(-1)?.action === 'ask' && resumed?.assessment.rule)
     return { rule: resumed.assessment.rule, trackRecord: resumed.trackRecord ?? null };
-  return steers.length > 0 ? { rule: { ...own.rule, bound: undefined }, trackRecord: null } : own;
+  const { bound, ...rule } = own.rule;
+  return steers.length > 0
+    ? { rule: { ...rule, ...(bound && { uncovered: true }) }, trackRecord: null }
+    : own;
 }
 
 /** Whether the model answered within the last day, with no failure on the way that another try could mend. */

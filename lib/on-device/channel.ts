@@ -1,5 +1,5 @@
 import { wrap } from 'comlink';
-import type { Entailment } from '@/lib/check/interfaces';
+import type { Chances } from '@/lib/support/schema';
 import type { HubModel } from './model-files';
 
 /** Names the broadcast channel to the worker, and the lock that the worker holds for as long as it lives. */
@@ -9,7 +9,7 @@ export const WORKER = 'on-device';
 export interface WorkerApi {
   /** Answers as soon as the worker listens. */
   ping(): true;
-  read(model: HubModel, passage: string, claim: string): Promise<Entailment>;
+  read(model: HubModel, passage: string, claim: string): Promise<Chances>;
   score(query: string, texts: string[]): Promise<number[]>;
   unload(): void;
 }

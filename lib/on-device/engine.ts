@@ -1,6 +1,6 @@
 import { Tensor } from '@huggingface/transformers';
 import PQueue from 'p-queue';
-import type { Entailment } from '@/lib/check/interfaces';
+import type { Chances } from '@/lib/support/schema';
 import { BERT_WORDS, bertGraph } from './bert';
 import { DEBERTA_WORDS, type DebertaConfig, debertaGraph, distanceInputs } from './deberta';
 import type { EncoderConfig } from './layers';
@@ -9,7 +9,7 @@ import { type Device, loadModel, loadTokenizer, type OpenFile, readJson } from '
 import { openWeights, readTensorRows } from './safetensors';
 
 export interface Engine {
-  read(passage: string, claim: string): Promise<Entailment>;
+  read(passage: string, claim: string): Promise<Chances>;
   /** Frees its memory for another model. */
   dispose(): Promise<unknown>;
 }

@@ -1,4 +1,4 @@
-import { fits, type Term, termsOf, toleranceOf } from './terms';
+import { derivedFigures, fits, type Term, termsOf, toleranceOf } from './terms';
 
 /** A figure that does not follow from the draft's own others. */
 export interface Slip {
@@ -216,4 +216,24 @@ export function slipIn(sentence: string, before: string, language: string): Slip
     riseSlip(terms) ??
     closingSlip(sentence, terms, earlier)
   );
+}
+
+const LONGEST_ASIDE = 50;
+
+/** An English sentence without an aside such as ", a rise of 25%", whose figure follows from its others. Null if it has none. */
+export function withoutOwnSums(sentence: string): string | null {
+  const derived = /\d/.test(sentence) ? derivedFigures(sentence, 'en') : [];
+  function onlyGivesSum(clause: string): boolean {
+    const term = clause.length < LONGEST_ASIDE ? only(termsOf(clause, 'en')) : undefined;
+    return (
+      term !== undefined &&
+      derived.includes(term.text) &&
+      !OTHER_CLAUSE.test(clause) &&
+      (isChange(term) || term.lead === ', or ')
+    );
+  }
+  const rest = sentence.replace(/(?<=.), (?:[^,.]|[,.]\d)+/g, (clause) =>
+    derived.length > 0 && onlyGivesSum(clause) ? '' : clause,
+  );
+  return rest === sentence ? null : rest;
 }

@@ -1,76 +1,109 @@
 import { failure } from '@/lib/check/errors';
-import type { Document } from '@/lib/check/schema';
+import type { Assessment, Check, Failure } from '@/lib/check/schema';
+import { passagesOf } from '@/lib/check/select-steps';
 import type { Checker } from '@/lib/connect/create-checker';
+import type { Document } from '@/lib/support/schema';
 import { linkTo } from '@/lib/text/links';
+import { reasonText } from '@/lib/wording/verdict';
 import type { DraftClaim } from './claims';
-import type { Citation, Finding, Reading } from './finding';
+import type { Citation, Finding, Standing } from './finding';
 import type { LinkedPage, LinkedPages } from './linked-pages';
-import { misquotes } from './quotations';
-import { readOnDevice } from './read-on-device';
-import { readWithPrompts } from './read-with-prompts';
+import { gravest } from './standing';
 
-function citationOf(
-  url: string,
-  { document, doubt }: LinkedPage,
-  reading: Reading | null,
-  altered: Citation['misquotes'],
-): Citation {
-  const { check: _, passages = [], ...verdict } = reading ?? { check: null, support: 'unreadable' as const };
-  // Of a page that may not be whole, nothing can be said to be missing.
-  if (
-    !document ||
-    (doubt && verdict.support !== 'contradicted' && (verdict.support !== 'backed' || altered.length > 0))
-  )
+/** Why a check says nothing of its pages. */
+function failureOf(assessment: Assessment): Failure | null {
+  if (assessment.doubt === 'language') return failure('page-language');
+  const isWithheld =
+    ['length', 'unclear', 'bound', 'uncovered'].includes(assessment.doubt ?? '') ||
+    assessment.reason === 'no-answer';
+  return isWithheld ? failure('text', { text: reasonText(assessment) ?? '' }) : assessment.failure;
+}
+
+/** A check's assessment, as the finding on a page. `doubt` says why that page may not be whole. */
+function citationOf(url: string, check: Check | null, doubt: Failure | null): Citation {
+  const nothing = { url, quotes: [], misquotes: [] };
+  const failed = check && failureOf(check.assessment);
+  if (failed)
     return {
-      url,
-      support: 'unreadable',
-      failure: doubt ?? failure('page-no-text'),
-      quotes: [],
-      misquotes: [],
+      ...nothing,
+      support: failed.code === 'page-language' ? 'unreadable' : 'not-checked',
+      failure: failed,
     };
-  const quotes = passages.map(({ text }) => ({ text, link: linkTo(document.url ?? url, text) }));
-  const isSpoilt = altered.length > 0 && verdict.support === 'backed';
+  const { level = 'not-found', numbers = [], faults = [], part } = check?.assessment.support ?? {};
+  // Of a page that may not be whole, nothing can be said to be missing.
+  if (doubt && level !== 'backed' && level !== 'contradicted')
+    return { ...nothing, support: 'unreadable', failure: doubt };
+
+  const passages = numbers.flatMap((number) => passagesOf(check?.steps ?? [])[number - 1] ?? []);
+  const hedge = faults.find((fault) => fault.code === 'hedged')?.hedge;
+  const lacking = faults.find((fault) => fault.code === 'figure')?.claim ?? part;
   return {
     url,
-    ...verdict,
-    ...(isSpoilt && { support: 'partly', byWording: false }),
-    quotes,
-    misquotes: altered,
+    support: level,
+    quotes: passages.map(({ quote, url: address = url }) => ({ text: quote, link: linkTo(address, quote) })),
+    misquotes: faults
+      .filter((fault) => fault.code === 'misquote')
+      .map(({ quotation, source }) => ({ quotation, source })),
+    ...(lacking && { part: lacking }),
+    ...(hedge && { hedge }),
+    ...(faults.some(({ code }) => code === 'retold') && { retold: true }),
   };
+}
+
+function standingOfCitation({ support, misquotes, hedge }: Citation): Standing {
+  if (support === 'contradicted') return support;
+  return misquotes.length > 0 ? 'misquoted' : hedge ? 'hedged' : support;
 }
 
 async function checkLinks(
   claim: DraftClaim,
-  pages: LinkedPages,
-  { options }: Checker,
+  linked: LinkedPage[],
+  checker: Checker,
   signal: AbortSignal,
 ): Promise<Finding> {
-  const read = (documents: Document[]): Promise<Reading> =>
-    (options.languageModel ? readWithPrompts : readOnDevice)(
-      claim.text,
-      documents,
-      // No test measured checks such as these.
-      { ...options, rule: { ...options.rule, bound: undefined } },
+  async function checkAgainst(given: Document[]): Promise<Check> {
+    const input = { claim: claim.text, checkedAs: claim.withoutSums, given };
+    const rule = { ...checker.ruleFor(input).rule, evidenceOnly: true };
+    const check = await checker.check(input, {
+      rule,
+      searchMode: 'off',
+      skipDiagnosis: true,
+      quotations: claim.quotations,
       signal,
-    );
-  const linked = await Promise.all(claim.urls.map((url) => pages.take(url)));
-  const documents = linked.flatMap(({ document }) => document ?? []);
-  const readings: (Reading | null)[] = [];
-  for (const { document } of linked) readings.push(document && (await read([document])));
-  const own = readings.filter((reading) => reading !== null);
-  const whole =
-    own.find(({ support }) => support === 'backed') ?? (own.length > 1 ? await read(documents) : own[0]);
+    });
+    // A review holds the passages, and not each page again.
+    return { ...check, input: { ...check.input, given: [] } };
+  }
+  const checks: (Check | null)[] = [];
+  for (const { document } of linked) checks.push(document && (await checkAgainst([document])));
+  const citations = claim.urls.map((url, at) =>
+    citationOf(url, checks[at] ?? null, linked[at]?.doubt ?? null),
+  );
 
-  // A quotation need stand in only one of the sentence's pages, and may be in one that could not be read.
-  const isWhole = linked.length === 1 || linked.every(({ doubt }) => !doubt);
-  const altered = isWhole ? misquotes(claim.quotations, documents.map(({ text }) => text).join('\n\n')) : [];
-  return {
-    check: whole?.check ?? null,
-    citations: claim.urls.map((url, at) =>
-      citationOf(url, linked[at] as LinkedPage, readings[at] ?? null, altered),
-    ),
-    backed: whole?.support === 'backed' && altered.length === 0,
-  };
+  // One page that contradicts the sentence settles it. So does a failure, since that page might have.
+  for (const support of ['contradicted', 'not-checked', 'backed'] as const) {
+    const at = citations.findIndex((citation) => citation.support === support);
+    if (at >= 0)
+      return {
+        check: checks[at] ?? null,
+        citations: withMisquotes(citations, support === 'contradicted' ? citations[at] : undefined),
+        standing: support,
+      };
+  }
+  const documents = linked.flatMap(({ document }) => document ?? []);
+  const check = documents.length > 1 ? await checkAgainst(documents) : (checks.find(Boolean) ?? null);
+  const together = citationOf('', check, linked.find(({ doubt }) => doubt)?.doubt ?? null);
+  return { check, citations: withMisquotes(citations, together), standing: standingOfCitation(together) };
+}
+
+/** A quotation need stand in only one of a sentence's pages, so each keeps only those that `whole` lacks too. */
+function withMisquotes(citations: Citation[], whole?: Citation): Citation[] {
+  const differs = (quotation: string): boolean =>
+    whole?.misquotes.some((other) => other.quotation === quotation) ?? false;
+  return citations.map((citation) => ({
+    ...citation,
+    misquotes: citation.misquotes.filter(({ quotation }) => differs(quotation)),
+  }));
 }
 
 /** Checks a sentence against the pages that it cites, and one that cites none as any other claim. */
@@ -80,7 +113,13 @@ export async function checkSentence(
   checker: Checker,
   signal: AbortSignal,
 ): Promise<Finding> {
-  return claim.urls.length > 0
-    ? checkLinks(claim, pages, checker, signal)
-    : { check: await checker.check({ claim: claim.text }, { signal }), citations: [], backed: false };
+  if (claim.urls.length > 0)
+    return checkLinks(claim, await Promise.all(claim.urls.map((url) => pages.take(url))), checker, signal);
+  const check = await checker.check({ claim: claim.text }, { signal });
+  const { support, failure: failed } = check.assessment;
+  const standing = gravest([
+    support?.level === 'contradicted' && 'contradicted',
+    failed ? 'not-checked' : 'unsourced',
+  ]);
+  return { check, citations: [], standing };
 }

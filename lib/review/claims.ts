@@ -2,10 +2,10 @@ import { cleanClaim } from '@/lib/check/claim';
 import { statesNothing } from '@/lib/check/signals/no-claim';
 import type { Block, Draft } from '@/lib/documents/drafts/draft';
 import { fold } from '@/lib/text/fold';
+import { quotationsIn } from '@/lib/text/quotations';
 import { sentencesOf } from '@/lib/text/sentences';
 import { sureLanguageOf, wordsIn } from '@/lib/text/words';
-import { type Slip, slipIn } from './arithmetic';
-import { quotationsIn } from './quotations';
+import { type Slip, slipIn, withoutOwnSums } from './arithmetic';
 
 /** A sentence of a draft that states something. */
 export interface DraftClaim {
@@ -19,6 +19,8 @@ export interface DraftClaim {
   /** Those that it holds or is a part of. */
   quotations: string[];
   slip: Slip | null;
+  /** The sentence without an aside that only gives the writer's own sum. Its page need not state that. */
+  withoutSums: string | null;
 }
 
 const LEAST_WORDS = 4;
@@ -54,7 +56,18 @@ function claimsOfBlock({ text: whole, links }: Block, block: number, language: s
     const slip = slipIn(text, sentences[at - 1]?.text ?? '', language);
     if (urls.length === 0 && !slip && !statesSomething(text)) return [];
     const quotations = quoted[at]?.map((quotation) => quotation.text) ?? [];
-    return { text: cleanClaim(text), block, start: index, end: index + text.length, urls, quotations, slip };
+    const claim = cleanClaim(text);
+    const withoutSums = slip || language !== 'en' ? null : withoutOwnSums(claim);
+    return {
+      text: claim,
+      block,
+      start: index,
+      end: index + text.length,
+      urls,
+      quotations,
+      slip,
+      withoutSums,
+    };
   });
 }
 

@@ -1,42 +1,53 @@
-import type { CitedPage } from '@/lib/check/interfaces';
-import type { Check, Document, Failure, Passage } from '@/lib/check/schema';
-import type { Misquote } from './quotations';
+import * as z from 'zod/mini';
+import { failureSchema } from '@/lib/check/schema';
+import { storedCheckSchema } from '@/lib/check/upgrade';
+import { misquoteSchema, supportSchema } from '@/lib/support/schema';
 
-export type Support = 'backed' | 'partly' | 'contradicted' | 'not-found' | 'unreadable';
+const text = z.string();
 
-/** What a model made of a sentence and the pages that it cites. */
-export interface Reading {
-  check: Check;
-  support: Support;
-  /** Those that it rests on, the most telling first. */
-  passages: Passage[];
-  /** The words of the sentence that are not borne out. */
-  part?: string;
-  /** The passages have nearly all of its words, and the model found nothing against it, but was not sure of it. */
-  byWording?: boolean;
-  /** The word, such as "allegedly", with which the page says what the sentence states as fact. */
-  hedge?: string;
-  /** Why it is unreadable. */
-  failure?: Failure;
-}
+/** The gravest first. All before `not-checked` are problems. */
+export const STANDINGS = [
+  'contradicted',
+  'misquoted',
+  'arithmetic',
+  'not-found',
+  'partly',
+  'hedged',
+  'unreadable',
+  'not-checked',
+  'unsourced',
+  'backed',
+] as const;
+export type Standing = (typeof STANDINGS)[number];
 
-export interface Citation extends Omit<Reading, 'check' | 'passages'> {
+/** What one cited page comes to by itself. */
+const citationSchema = z.object({
   /** As the draft gives it. */
-  url: string;
-  /** Each with a link that opens it. */
-  quotes: { text: string; link: string }[];
-  misquotes: Misquote[];
-}
+  url: text,
+  support: z.enum([...supportSchema.shape.level.options, 'unreadable', 'not-checked']),
+  /** The most telling first, each with a link that opens it. */
+  quotes: z.array(z.object({ text, link: text })),
+  misquotes: z.array(misquoteSchema),
+  /** The words of the sentence that are not borne out. */
+  part: z.optional(text),
+  /** The word, such as "allegedly", with which the page says what the sentence states as fact. */
+  hedge: z.optional(text),
+  /** The page only retells the sentence. */
+  retold: z.optional(z.boolean()),
+  /** Why the page was not read, or not judged. */
+  failure: z.optional(failureSchema),
+});
 
-export interface Finding {
-  /** Against all of its readable pages together. Null if it has none. */
-  check: Check | null;
-  citations: Citation[];
-  /** Its pages together bear it out. */
-  backed: boolean;
-}
+export const findingSchema = z.object({
+  /** The check that settles the sentence. Null if none of its pages could be read. */
+  check: z.nullable(storedCheckSchema),
+  citations: z.array(citationSchema),
+  /** What its pages, or a search, come to. */
+  standing: z.enum(STANDINGS),
+});
 
-export const asDocument = ({ text, title, url, date }: CitedPage): Document => ({ text, title, url, date });
+export type Citation = z.infer<typeof citationSchema>;
+export type Finding = z.infer<typeof findingSchema>;
 
 /** Null if it is damaged. */
-export const readFinding = (value: unknown): Finding | null => value as Finding;
+export const readFinding = (value: unknown): Finding | null => findingSchema.safeParse(value).data ?? null;

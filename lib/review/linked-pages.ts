@@ -1,12 +1,13 @@
 import PQueue from 'p-queue';
 import { CheckError, failure, toFailure } from '@/lib/check/errors';
-import type { CitedPage, PageReader } from '@/lib/check/interfaces';
-import type { Document, Failure } from '@/lib/check/schema';
+import type { PageReader } from '@/lib/check/interfaces';
+import type { Failure } from '@/lib/check/schema';
 import { plainWebUrl } from '@/lib/check/search/page-steps';
+import type { Document } from '@/lib/support/schema';
 
 export type LinkedPage =
   /** `doubt` says why this may not be the whole page. It can then back a sentence, and say nothing else of it. */
-  { document: CitedPage; doubt: Failure | null } | { document: null; doubt: Failure };
+  { document: Document; doubt: Failure | null } | { document: null; doubt: Failure };
 
 const MOST_AT_ONCE = 4;
 const HOME = /^\/(?:[a-z]{2}(?:-[a-z]{2})?\/?)?(?:(?:index|home|default)(?:\.\w+|\/)?)?$/i;

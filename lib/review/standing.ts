@@ -1,20 +1,5 @@
 import type { DraftClaim } from './claims';
-import type { Finding } from './finding';
-
-/** The gravest first. All before `unsourced` are problems. */
-const STANDINGS = [
-  'contradicted',
-  'misquoted',
-  'arithmetic',
-  'not-found',
-  'partly',
-  'hedged',
-  'unreadable',
-  'unsourced',
-  'unchecked',
-  'backed',
-] as const;
-export type Standing = (typeof STANDINGS)[number];
+import { type Finding, STANDINGS, type Standing } from './finding';
 
 /** A claim with all that is known of it. */
 export interface Entry {
@@ -32,22 +17,14 @@ export interface EarlierNote {
 }
 
 export const isProblem = (standing: Standing): boolean =>
-  STANDINGS.indexOf(standing) < STANDINGS.indexOf('unsourced');
+  STANDINGS.indexOf(standing) < STANDINGS.indexOf('not-checked');
 
-/** The gravest thing that holds of a claim. */
+export const gravest = (holding: (Standing | false)[]): Standing =>
+  STANDINGS.find((standing) => holding.includes(standing)) ?? 'not-checked';
+
 export function standingOf({ claim, finding }: Entry): Standing {
-  const citations = finding?.citations ?? [];
-  const holding: (Standing | false)[] = [
-    // Each of two links may back a half.
-    ...citations.map(({ support }) => !(support === 'partly' && finding?.backed) && support),
-    citations.some(({ misquotes }) => misquotes.length > 0) && 'misquoted',
-    citations.some(({ hedge }) => hedge) &&
-      citations.every(({ support, hedge }) => hedge || support !== 'backed') &&
-      'hedged',
-    claim.slip !== null && 'arithmetic',
-    claim.urls.length === 0 ? 'unsourced' : finding ? 'backed' : 'unchecked',
-  ];
-  return STANDINGS.find((standing) => holding.includes(standing)) as Standing;
+  const unchecked = claim.urls.length === 0 ? 'unsourced' : 'not-checked';
+  return gravest([finding?.standing ?? unchecked, claim.slip !== null && 'arithmetic']);
 }
 
 /** Problems first, and within a kind in the draft's order. What the user dismissed comes last. */

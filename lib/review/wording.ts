@@ -1,13 +1,13 @@
 import { language, msg, t } from '@/lib/locale/translate';
+import type { Misquote } from '@/lib/support/schema';
 import { oneLine } from '@/lib/text/one-line';
 import { failureText } from '@/lib/wording/failures';
 import { headline } from '@/lib/wording/verdict';
-import { hedgeText } from '@/lib/wording/warnings';
+import { faultText } from '@/lib/wording/warnings';
 import type { Slip } from './arithmetic';
-import type { Citation } from './finding';
+import type { Citation, Standing } from './finding';
 import { archiveLink } from './linked-pages';
-import type { Misquote } from './quotations';
-import { type Entry, isProblem, type Standing, standingOf } from './standing';
+import { type Entry, isProblem, standingOf } from './standing';
 
 const NAMES: Record<Standing, string> = {
   contradicted: msg('Contradicted'),
@@ -18,7 +18,7 @@ const NAMES: Record<Standing, string> = {
   hedged: msg('The source is less sure'),
   unreadable: msg('Unreadable'),
   unsourced: msg('Unsourced'),
-  unchecked: msg('Not checked'),
+  'not-checked': msg('Not checked'),
   backed: msg('Backed'),
 };
 
@@ -51,17 +51,10 @@ export function misquoteText({ quotation, source }: Misquote): string {
 }
 
 /** What there is to say beside the name of its support. */
-export function citationNote({
-  support,
-  part,
-  byWording,
-  hedge,
-  failure,
-  misquotes,
-}: Citation): string | null {
+export function citationNote({ support, part, retold, hedge, failure, misquotes }: Citation): string | null {
   if (failure) return failureText(failure);
-  if (hedge) return hedgeText(hedge);
-  if (byWording) return t('The page has nearly all of its words, but the model is not sure. Read the quote.');
+  if (hedge) return faultText({ code: 'hedged', hedge });
+  if (retold) return faultText({ code: 'retold' });
   if (part) return t('Not borne out: “{part}”.', { part });
   return support === 'partly' && misquotes.length === 0
     ? t('The page has its words, but does not clearly say this.')
@@ -78,7 +71,7 @@ export function reviewSummary(entries: Entry[]): string {
   };
   return [
     t('Problems: {problems}. Backed: {backed}. Unsourced: {unsourced}.', counts),
-    count('unchecked') > 0 && `${t('Not checked: {count}', { count: count('unchecked') })}.`,
+    count('not-checked') > 0 && `${t('Not checked: {count}', { count: count('not-checked') })}.`,
   ]
     .filter(Boolean)
     .join(' ');

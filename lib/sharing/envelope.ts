@@ -3,7 +3,7 @@ import { decodeText, InputError } from '@/lib/documents/decode';
 import { parseFileJson } from '@/lib/documents/file-json';
 import { t } from '@/lib/locale/translate';
 
-export const FILE_VERSIONS = { 'caveat-history': 2, 'caveat-settings': 1 };
+export const FILE_VERSIONS = { 'caveat-history': 3, 'caveat-settings': 1 };
 export type Format = keyof typeof FILE_VERSIONS;
 
 const envelopeSchema = z.looseObject({

@@ -3,15 +3,14 @@ import { failure } from '@/lib/check/errors';
 import { endCheck, withCheck } from '@/lib/check/state';
 import { MAX_FILE_BYTES } from '@/lib/documents/decode';
 import { annotationSchema, type KeptCheck } from '@/lib/storage/annotation';
-import { recordSchema } from '@/lib/storage/record-schema';
-import { recordV1Schema, upgradeRecord } from '@/lib/storage/record-v1';
+import { recordSchemaOf } from '@/lib/storage/read-record';
 import { FILE_VERSIONS, openEnvelope } from './envelope';
 
 /** The file calls an annotation `review`. */
 type ExportedCheck = Pick<KeptCheck, 'record'> & { review: KeptCheck['annotation'] };
 
 function fileSchema(version: number): z.ZodMiniType<{ checks: ExportedCheck[] }> {
-  const record = version === 1 ? z.pipe(recordV1Schema, z.transform(upgradeRecord)) : recordSchema;
+  const record = recordSchemaOf(version);
   return z.object({ checks: z.array(z.object({ record, review: z.nullable(annotationSchema) })) });
 }
 

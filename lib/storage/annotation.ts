@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
-import type { Quote, Stance } from '@/lib/check/schema';
+import type { Quote } from '@/lib/check/schema';
 import { msg } from '@/lib/locale/translate';
+import type { Stance } from '@/lib/support/schema';
 import type { CheckRecord } from './check-record';
 
 /** Each is also a label that a dataset may carry. */

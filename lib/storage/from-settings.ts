@@ -118,6 +118,7 @@ export async function loadSetup(change: Partial<CheckerConfig> = {}): Promise<Se
   const config = configOf(settings);
   const testId = await testIdOf(config);
   const trackRecords = await recordsFor(testId, settings);
-  const checker = await createChecker({ ...config, trackRecords, ...change }, EXTENSION);
+  const hasErrorRate = Boolean(ruleFor(settings.searchMode, settings.band, trackRecords).rule.bound);
+  const checker = await createChecker({ ...config, trackRecords, hasErrorRate, ...change }, EXTENSION);
   return { settings, testId, siteLists: await listsMark(checker.options.sites), checker };
 }

@@ -1,10 +1,21 @@
+import * as z from 'zod/mini';
+import { upgradeCheck } from '@/lib/check/upgrade';
 import type { CheckRecord } from './check-record';
 import { recordSchema } from './record-schema';
 import { recordV1Schema, upgradeRecord } from './record-v1';
+
+const fromV2 = z.pipe(
+  z.transform((record: unknown): unknown => ({ ...(upgradeCheck(record) as object), version: 3 })),
+  recordSchema,
+);
+const fromV1 = z.pipe(z.pipe(recordV1Schema, z.transform(upgradeRecord)), fromV2);
+
+/** Reads a record of that version as one of today's. */
+export function recordSchemaOf(version: unknown): z.ZodMiniType<CheckRecord> {
+  return version === 1 ? fromV1 : version === 2 ? fromV2 : recordSchema;
+}
+
 /** Null if it is damaged. An old record is upgraded as it is read, and stays on disk as it is. */
 export function readRecord(value: unknown): CheckRecord | null {
-  if ((value as { version?: unknown } | undefined)?.version !== 1)
-    return recordSchema.safeParse(value).data ?? null;
-  const { data } = recordV1Schema.safeParse(value);
-  return data ? upgradeRecord(data) : null;
+  return recordSchemaOf((value as { version?: unknown } | undefined)?.version).safeParse(value).data ?? null;
 }

@@ -7,7 +7,7 @@ const time = z.number().check(z.gte(0), z.lte(8.64e15));
 
 /** A check as the extension keeps it, with where it came from and what made it. */
 export const recordSchema = z.extend(checkSchema, {
-  version: z.literal(2),
+  version: z.literal(3),
   /** Sorts by time. */
   id: text.check(z.regex(/^[\da-z]{11}-\w{1,32}$/)),
   createdAt: time,

@@ -10,26 +10,23 @@ import {
   type Check,
   type Failure,
   inputSchema,
-  passageSchema,
   type RequestStep,
-  type RewriteFault,
   requestSchema,
   type Step,
-  stanceSchema,
   usageSchema,
 } from '@/lib/check/schema';
 import { GAPS, MEDIA_KINDS } from '@/lib/check/signals/kinds';
 import type { Billed } from '@/lib/check/usage';
-import type { CheckRecord } from './check-record';
+import { passageSchema, stanceSchema } from '@/lib/support/schema';
 import { recordSchema } from './record-schema';
 
-// The migration from version 1. It copies the stored verdict, and never assesses the replies again.
+// The migration from version 1 to 2. It copies the stored verdict, and never assesses the replies again.
 
 const text = z.string();
 const usage = z.nullable(usageSchema);
 const oldFailure = z.object({ kind: z.catch(z.enum(ERROR_KINDS), 'unexpected'), message: text });
 const exchange = z.object({
-  step: requestSchema.shape.purpose,
+  step: z.union([requestSchema.shape.purpose, z.literal('rewrite')]),
   prompt: text,
   reply: text,
   failure: z.optional(oldFailure),
@@ -82,7 +79,7 @@ export const recordV1Schema = z.extend(
 
 type Result = z.infer<typeof resultSchema>;
 
-const REWRITE_FAULTS: Record<string, RewriteFault> = {
+const REWRITE_FAULTS: Record<string, string> = {
   'the request for one failed': 'failed',
   'the model gave none': 'none',
   'it changed a number': 'number',
@@ -99,7 +96,7 @@ function toRequests(exchanges: Result['exchanges'], owner: string, total: Result
   return exchanges.map(({ step, prompt, reply, failure: failed }, at) => ({
     type: 'request',
     id: `${owner}.${String(at).padStart(2, '0')}`,
-    purpose: step,
+    purpose: step === 'rewrite' ? 'resolve' : step,
     round: Number(prompt.includes('\n<passages>\n')),
     prompt,
     reply,
@@ -114,10 +111,7 @@ function toSteps(id: string, result: Result, rewritten: boolean): Step[] {
   const steps: Step[] = [
     { type: 'signals', language: weighing?.doubt === 'language' ? 'und' : 'en', ...signals },
   ];
-  if (rewritten || rewriteFault) {
-    const fault = rewriteFault ? (REWRITE_FAULTS[rewriteFault] ?? 'meaning') : null;
-    steps.push({ type: 'context', checkedAs, fault });
-  }
+  if (rewritten || rewriteFault) steps.push({ type: 'context', checkedAs, failed: false });
   for (const [at, search] of (evidence?.searches ?? []).entries()) {
     const failed = search.failure ? upgradeFailure({ kind: 'network', message: search.failure }) : null;
     steps.push({ type: 'search', ...search, id: `${id}.search.${at}`, usage: null, failure: failed });
@@ -125,7 +119,10 @@ function toSteps(id: string, result: Result, rewritten: boolean): Step[] {
   if (evidence?.passages.length) steps.push({ type: 'passages', passages: evidence.passages });
   if (weighing?.entailment) {
     const numbers = evidence?.passages.flatMap(({ rating }, at) => (rating ? [] : [at + 1])) ?? [];
-    steps.push({ type: 'reading', numbers, ...weighing.entailment, cautions: [] });
+    steps.push({
+      type: 'observations',
+      observations: [{ numbers, chances: weighing.entailment, cautions: [], mismatches: [] }],
+    });
   }
   return [...steps, ...toRequests(result.exchanges, id, result.usage)];
 }
@@ -160,7 +157,11 @@ function toCheck(id: string, result: Result, noSkill: boolean): Check {
     missing: stillMissing(input, steps, result.diagnosis),
     question: result.diagnosis?.question ?? null,
   };
-  const warnings = warningsOf(input, steps, { ...kept, memoryGate: result.earlyGate }, noSkill);
+  const fault = result.rewriteFault && (REWRITE_FAULTS[result.rewriteFault] ?? 'meaning');
+  const warnings = [
+    ...(fault ? [{ code: 'context-unused' as const, fault }] : []),
+    ...warningsOf(input, steps, { ...kept, memoryGate: result.earlyGate }, noSkill),
+  ];
   return { input, steps, assessment: { ...kept, warnings } };
 }
 
@@ -169,7 +170,7 @@ export function upgradeRecord({
   splitFrom,
   article,
   ...record
-}: z.infer<typeof recordV1Schema>): CheckRecord {
+}: z.infer<typeof recordV1Schema>): unknown {
   const picking = article?.exchange ?? (article?.usage && { step: 'pick' as const, prompt: '', reply: '' });
   return {
     ...record,

@@ -4,8 +4,10 @@ import { markdownOf } from '@/lib/documents/drafts/markdown';
 import { newId } from '@/lib/locale/id';
 import { t } from '@/lib/locale/translate';
 import type { DraftClaim } from '@/lib/review/claims';
+import { type Finding, readFinding } from '@/lib/review/finding';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
 import { lazyDatabase } from './database';
+import { type FindingV1, upgradeFinding } from './finding-v1';
 
 export interface SavedReview {
   id: string;
@@ -81,7 +83,14 @@ export async function loadReview(id: string): Promise<{ saved?: SavedReview; kno
     opened.get('reviews', id),
     opened.getAll('claims', claimsOfReview(id)),
   ]);
-  return { saved, known: new Map(claims.map(({ key, ...known }) => [key, known])) };
+  const current = (finding?: Finding | FindingV1): Finding | undefined =>
+    (finding && 'backed' in finding ? upgradeFinding(finding) : readFinding(finding)) ?? undefined;
+  return {
+    saved,
+    known: new Map(
+      claims.map(({ key, finding, ...known }) => [key, { ...known, finding: current(finding) }]),
+    ),
+  };
 }
 
 /** Changes only the fields given, so that a note and a finding that arrive together both stay. */

@@ -1,6 +1,7 @@
-import type { Reader } from '@/lib/check/search/read-text';
 import { isA, taggedWords, textOf, type Word } from '@/lib/text/grammar';
 import { termMaker } from '@/lib/text/words';
+import { HEDGES } from './policy';
+import type { Verifier } from './verifier';
 
 // The model reads "allegedly took" and "hopes to open" as "took" and "opens", and cannot tell them apart when asked.
 // So code finds the clauses that a text does not assert, and the model says whether its support rests on one.
@@ -13,10 +14,6 @@ const ASSERTS =
   /^(?:sa(?:y|ys|id|ying)|t(?:ell|old)\w*|confirm\w*|announc\w+|f(?:i|ou)nd\w*|show\w*|report\w*|stat(?:e[sd]|ing)|not(?:e[sd]|ing)|add\w*|wr[io]t\w+|reveal\w*|conclud\w+|rul\w+|admit\w*|acknowledg\w+|estimat\w+|resolv\w+|order\w*|mean\w*|beg[aiu]n\w*|start\w*|continu\w+|manag\w+|forc\w+|went|bec[ao]me)$/;
 // A whole clause may hold commas of its own.
 const ENDS = { word: /[,;.!?]/, infinitive: /[,;.!?]/, clause: /[;.!?]/ };
-const LEAST_SUPPORT = 0.5;
-// Of the words that the text shares with the claim. Cutting any clause can tip an unsure model.
-const LEAST_GOVERNED = 1 / 3;
-const MOST_TRIED = 3;
 
 type Kind = 'word' | 'infinitive' | 'clause';
 
@@ -63,7 +60,7 @@ function hedgesOf(words: Word[]): Hedge[] {
 export async function hedgeIn(
   text: string,
   claim: string,
-  { language, read }: Reader,
+  { language, read }: Verifier,
 ): Promise<string | null> {
   if (language !== 'en') return null;
   const [words, own] = [taggedWords(text), taggedWords(claim)];
@@ -81,11 +78,11 @@ export async function hedgeIn(
     ({ kind, text: shown, from, to }) =>
       !ownKinds.has(kind) &&
       !ownTerms.has(termOf(shown.split(' ')[0] as string) ?? '') &&
-      shared(words.slice(from, to + 1)) >= shared(words) * LEAST_GOVERNED,
+      shared(words.slice(from, to + 1)) >= shared(words) * HEDGES.governed,
   );
-  for (const { text: shown, from, to } of hedges.slice(0, MOST_TRIED)) {
+  for (const { text: shown, from, to } of hedges.slice(0, HEDGES.mostTried)) {
     const rest = `${textOf(words.slice(0, from)).trimEnd()}${words[to]?.post}${textOf(words.slice(to + 1))}`;
-    if ((await read(rest, claim)).supports < LEAST_SUPPORT) return shown;
+    if ((await read(rest, claim)).supports < HEDGES.support) return shown;
   }
   return null;
 }

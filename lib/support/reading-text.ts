@@ -1,4 +1,4 @@
-import type { Document } from '@/lib/check/schema';
+import type { Document } from './schema';
 
 /** The passages as an on-device model reads them. A title says who "he" is, and is given once. */
 export function readingText(passages: Document[]): string {

@@ -1,8 +1,7 @@
 import { isA, isFiniteVerb, taggedWords, textOf } from '@/lib/text/grammar';
 import { namesIn } from '@/lib/text/names';
 import { termMaker, wordsIn } from '@/lib/text/words';
-
-const LEAST_SHARED = 0.15;
+import { RELEVANCE } from './policy';
 
 /** Whether an English claim is about a "he", "she" or "they" that no bracket explains. */
 export const opensWithPronoun = (claim: string): boolean =>
@@ -53,7 +52,7 @@ export function sharesSubject(passage: string, claim: string, language: string, 
           .map(({ text }) => text);
   const terms = termsOf(claim);
   return (
-    terms.filter((term) => inPassage.has(term)).length >= terms.length * LEAST_SHARED &&
+    terms.filter((term) => inPassage.has(term)).length >= terms.length * RELEVANCE.shareOfSubject &&
     (subjects.length === 0 || subjects.some(isNamed)) &&
     (!everyName || language === 'de' || names.every(isNamed))
   );

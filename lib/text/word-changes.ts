@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
-import type { Correction } from '@/lib/check/schema';
+
+type Pieces = { text: string; changed: boolean }[];
 
 const MOST_EDITS = 200;
 
@@ -12,13 +13,13 @@ export function wordChanges(
   before: string,
   after: string,
   ignoreCase = false,
-): { pieces: Correction; kept: number } | null {
+): { pieces: Pieces; kept: number } | null {
   const changes = diffArrays(wordsOf(before), wordsOf(after), {
     maxEditLength: MOST_EDITS,
     comparator: (a, b) => (ignoreCase ? a.toLowerCase() === b.toLowerCase() : a === b),
   })?.filter(({ removed }) => !removed);
   if (!changes) return null;
-  const pieces: Correction = [];
+  const pieces: Pieces = [];
   for (const [at, { value: words, added }] of changes.entries()) {
     const value = words.join('');
     // A phrase is marked whole, with the spaces inside it.

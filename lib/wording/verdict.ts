@@ -44,6 +44,10 @@ const DOUBTS: Record<Doubt, string> = {
   citation: msg(
     'The passages that the model cited do not bear out its verdict. Read them, or paste better evidence.',
   ),
+  uncited: msg('The model cited no passage of this source.'),
+  uncovered: msg(
+    'The error rate that you chose was not tested on checks of this kind. Read the sources yourself, or check without it.',
+  ),
   bound: msg('The model is not sure enough for the error rate that you chose. Look for a primary source.'),
   weak: msg('No passage clearly supports or contradicts this. Read them, or paste better evidence.'),
 };

@@ -1,6 +1,7 @@
-import type { Assessment, CitationFault, RewriteFault, Warning } from '@/lib/check/schema';
+import type { Assessment, Warning } from '@/lib/check/schema';
 import type { MediaKind } from '@/lib/check/signals/kinds';
 import { language, msg, t } from '@/lib/locale/translate';
+import type { Fault } from '@/lib/support/schema';
 import { failureText } from './failures';
 import { questionOf } from './verdict';
 
@@ -10,21 +11,23 @@ const MEDIA_NOUNS: Record<MediaKind, string> = {
   audio: msg('a recording'),
 };
 
-const REWRITE_FAULTS: Record<Exclude<RewriteFault, 'failed'>, string> = {
-  none: msg('the model gave none'),
-  number: msg('it changed a number'),
-  negation: msg('it changed a negation'),
-  meaning: msg('it changed the meaning'),
-};
-
-const CITATION_FAULTS: Record<Exclude<CitationFault['code'], 'figure'>, string> = {
+const FAULTS: Partial<Record<Fault['code'], string>> = {
+  retold: msg('A source only retells this claim, which is no evidence for it.'),
   'other-time': msg('The source gives its figure for another date.'),
   'same-figures': msg('The source gives the same figure in other words.'),
-  'not-entailed': msg('The on-device checker did not find that it settles the claim.'),
 };
 
-export function faultText(fault: CitationFault): string {
-  if (fault.code !== 'figure') return t(CITATION_FAULTS[fault.code]);
+export function faultText(fault: Fault): string {
+  if (fault.code === 'hedged')
+    return t('The source has “{hedge}”, and may not state this as fact.', { hedge: fault.hedge });
+  if (fault.code === 'misquote') {
+    const { quotation, source } = fault;
+    return source
+      ? t('The claim quotes “{quotation}”; the source has “{source}”.', { quotation, source })
+      : t('The words “{quotation}” are not in the source.', { quotation });
+  }
+  if (fault.code !== 'figure')
+    return t(FAULTS[fault.code] ?? msg('The on-device checker did not find that it settles the claim.'));
   return fault.source
     ? t('The claim says {claim}; the source says {source}.', {
         claim: fault.claim,
@@ -43,11 +46,13 @@ export function warningText(warning: Warning, assessment: Assessment): string {
     case 'opinion':
       return t('This is worded like an opinion, which no evidence could settle.');
     case 'hedged':
-      return hedgeText(warning.hedge);
-    case 'retold':
-      return t('A source only retells this claim, which is no evidence for it.');
+    case 'misquote':
     case 'figure':
       return faultText(warning);
+    case 'retold':
+      return faultText({ code: 'retold' });
+    case 'text':
+      return warning.text;
     case 'part':
       return t('The part that is contradicted: “{part}”', { part: warning.part });
     case 'needs-context': {
@@ -61,11 +66,7 @@ export function warningText(warning: Warning, assessment: Assessment): string {
       return t('This claim mentions {media}, which the model has not seen.', { media });
     }
     case 'context-unused':
-      if (warning.fault === 'failed')
-        return t('The claim was checked as it stands, because the request about its context failed.');
-      return t('The claim was checked as it stands. No rewrite was used, because {reason}.', {
-        reason: t(REWRITE_FAULTS[warning.fault]),
-      });
+      return t('The claim was checked as it stands, because the request about its context failed.');
     case 'overturned': {
       const first =
         warning.gate === 1
@@ -96,6 +97,3 @@ export function chiefWarnings(assessment: Assessment): string[] {
     'unseen-media',
   );
 }
-
-export const hedgeText = (hedge: string): string =>
-  t('The source has “{hedge}”, and may not state this as fact.', { hedge });

@@ -49,7 +49,7 @@ export function checkRecord(claim, found = {}, fields = {}) {
   ];
   const running = { ...newCheck(toInput({ claim })), steps };
   return {
-    version: 2,
+    version: 3,
     origin: [],
     ...about(claim, fields),
     ...(outcome ? endCheck(running, null) : running),

@@ -4,6 +4,8 @@ import { explanationSoFar, parseAnalysis, parseScore } from '@/lib/check/replies
 import { answerIn } from '@/lib/check/request';
 import type { Gate, Step } from '@/lib/check/schema';
 import { passagesOf, requestsOf, roundOf } from '@/lib/check/select-steps';
+import type { Stance } from '@/lib/support/schema';
+import type { Weighed } from '@/lib/support/weigh';
 import type { Citation } from './judgement';
 
 /** What a language model last said, before any check. */
@@ -32,4 +34,17 @@ export function answersIn(steps: Step[]): Answers {
     explanation: tidyCitations(explanation, count),
     citations: whole ? readCitations(explanation, count) : [],
   };
+}
+
+/** A citation that names no side is held to the one that the model's score took. */
+export function citedSides(citations: Citation[], score: number | null): Map<number, Stance> {
+  const side = (score ?? 0) > 50 ? 'supports' : 'contradicts';
+  return new Map(citations.map(({ number, stance }) => [number, stance ?? side]));
+}
+
+/** One that failed its check loses its stance. */
+export function checkedCitations(citations: Citation[], { rejected }: Weighed): Citation[] {
+  return citations.map(({ number, stance }) =>
+    rejected.has(number) ? { number, stance: null, fault: rejected.get(number) } : { number, stance },
+  );
 }

@@ -2,6 +2,8 @@ import { parseDiagnosis } from '@/lib/check/replies/diagnosis';
 import { answerIn } from '@/lib/check/request';
 import type { AbstainReason, Assessment, CheckInput, Rule, Step } from '@/lib/check/schema';
 import { checkedAsOf, lastStep, requestsOf, sinceSteer } from '@/lib/check/select-steps';
+import { POLICIES } from '@/lib/support/policy';
+import { weigh } from '@/lib/support/weigh';
 import { judgeByEntailment } from './by-entailment';
 import { judgeByPrompts } from './by-prompts';
 import { stillMissing } from './missing';
@@ -31,7 +33,9 @@ export function assess(input: CheckInput, steps: Step[], judge: Assessment['judg
     : (end?.failure ?? null);
   const decided = end !== undefined && !failure;
   const reason = judgement.reason === 'uncertain' ? whyUnsure(input, steps, missing) : judgement.reason;
-  const correction = decided && judgement.outcome === 'false' && lastStep(recent, 'correction')?.pieces;
+  const suggested = decided && judgement.outcome === 'false' && lastStep(recent, 'correction');
+  const correction =
+    suggested && weigh(suggested.observations, POLICIES.correction).level === 'backed' && suggested.pieces;
 
   const assessment = {
     judge,
@@ -47,6 +51,7 @@ export function assess(input: CheckInput, steps: Step[], judge: Assessment['judg
     score: decided ? judgement.score : null,
     explanation: judgement.explanation,
     ...(correction && { correction }),
+    ...(decided && judgement.support && { support: judgement.support }),
     cited: judgement.citations.map(({ number }) => number),
     quotes: quotesOf(steps, judgement.citations),
     possibility: diagnosis?.possibility ?? null,

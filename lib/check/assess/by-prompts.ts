@@ -1,9 +1,11 @@
 import { type Cues, VERDICTS, verdictUnder } from '@/lib/check/error-bound';
-import type { Band, Doubt, Gate, Rule, Stance, Step } from '@/lib/check/schema';
-import { passagesOf, roundOf, stepsOf } from '@/lib/check/select-steps';
-import { type Answers, answersIn } from './answers';
-import { checkedCitations, uncitedMismatch } from './citations';
-import type { Judgement } from './judgement';
+import type { Band, Doubt, Gate, Rule, Step } from '@/lib/check/schema';
+import { observationsOf, passagesOf } from '@/lib/check/select-steps';
+import { POLICIES } from '@/lib/support/policy';
+import type { Stance, Support } from '@/lib/support/schema';
+import { type Weighed, weigh } from '@/lib/support/weigh';
+import { type Answers, answersIn, checkedCitations } from './answers';
+import { faultWarnings, type Judgement } from './judgement';
 
 // An answer at odds of less than two to one counts as unsure.
 const LEAST_CONFIDENCE = 2 / 3;
@@ -26,46 +28,66 @@ function decide(gate: Gate | null, score: number | null, band: Band): Pick<Judge
   return { outcome: gate === 1 ? 'true' : 'false', reason: null };
 }
 
-/** The answers with their citations checked. `cues` is null unless both prompts were answered. */
-export function weighAnswers(steps: Step[]): Answers & Pick<Judgement, 'findings'> & { cues: Cues | null } {
+/** The answers with their citations weighed. `cues` is null unless both prompts were answered. */
+export function weighAnswers(
+  steps: Step[],
+  evidenceOnly = false,
+): Answers & { weighed: Weighed; cues: Cues | null } {
   const answers = answersIn(steps);
   const { gate, gateProbability, score } = answers;
-  const checks = stepsOf(steps, 'citations').findLast(({ round }) => round === roundOf(steps))?.checks ?? [];
-  const side = (score ?? 0) > 50 ? 'supports' : 'contradicts';
-  const citations = checkedCitations(answers.citations, checks, side);
-  const sound = citations.filter(({ fault }) => !fault).map(({ stance }) => stance ?? side);
-  const uncited = citations.length === 0 && side === 'supports' ? uncitedMismatch(checks) : undefined;
-  // A verdict that cites passages needs one of them on its side.
-  const lacks = (stance: Stance): boolean =>
-    gate === 0.5 || (citations.length > 0 && !sound.includes(stance));
-  const barred = VERDICTS.filter((verdict) =>
-    verdict === 'true' ? lacks('supports') || uncited : lacks('contradicts'),
+  const weighed = weigh(observationsOf(steps), POLICIES.citation);
+  const { level, sides, faults } = weighed;
+  // A verdict that cites passages needs one of them on its side. One from memory must not go against their figures.
+  const isBarred = (stance: Stance): boolean => {
+    if (evidenceOnly) return level !== (stance === 'supports' ? 'backed' : 'contradicted');
+    return answers.citations.length > 0
+      ? sides[stance].length === 0
+      : stance === 'supports' && faults.length > 0;
+  };
+  const barred = VERDICTS.filter(
+    (verdict) => gate === 0.5 || isBarred(verdict === 'true' ? 'supports' : 'contradicts'),
   );
-  const cited = Number(sound.includes('supports')) - Number(sound.includes('contradicts'));
-  const differing = citations.flatMap(({ number, fault, stance }) => {
-    const isAgainst = !fault && (stance ?? side) === 'contradicts';
-    return isAgainst ? (checks.find(({ numbers }) => `${numbers}` === `${number}`)?.mismatches ?? []) : [];
-  });
-  const figure = uncited ?? differing.find(({ source }) => source);
+  const cited = Number(sides.supports.length > 0) - Number(sides.contradicts.length > 0);
   return {
     ...answers,
-    citations,
-    findings: figure ? [{ code: 'figure', ...figure }] : [],
+    weighed,
+    citations: checkedCitations(answers.citations, weighed),
     cues: gate === null || score === null ? null : { gate: gateProbability ?? gate, score, cited, barred },
   };
 }
 
-export function judgeByPrompts(steps: Step[], { band, memoryBand, bound }: Rule): Judgement {
-  const { cues, ...answers } = weighAnswers(steps);
+/** Citations back or contradict a claim only if the model's verdict goes with them. */
+function supportBeside(outcome: Decision['outcome'], { sides, rejected: _, ...support }: Weighed): Support {
+  if (outcome === 'true' && sides.supports.length > 0)
+    return { level: 'backed', numbers: sides.supports, faults: [] };
+  const stands = support.level === 'not-found' || (outcome === 'false' && support.level === 'contradicted');
+  return stands ? support : { ...support, level: 'partly' };
+}
+
+export function judgeByPrompts(
+  steps: Step[],
+  { band, memoryBand, bound, uncovered, evidenceOnly }: Rule,
+): Judgement {
+  const { cues, weighed, ...answers } = weighAnswers(steps, evidenceOnly);
   const gate = confidentGate(answers);
-  const byTable = decide(gate, answers.score, passagesOf(steps).length > 0 ? band : memoryBand);
+  const [hasPassages, hasCitations] = [passagesOf(steps).length > 0, answers.citations.length > 0];
+  const byTable = decide(gate, answers.score, hasPassages ? band : memoryBand);
   let decision: Decision = { ...byTable, doubt: null };
   if (byTable.outcome !== 'abstain' && cues?.barred.includes(byTable.outcome))
-    decision = overruled('citation');
+    decision = overruled(evidenceOnly && !hasCitations ? 'uncited' : 'citation');
   if (bound && cues) {
     const verdict = verdictUnder(bound, cues);
     if (verdict) decision = { outcome: verdict, reason: null, doubt: null };
     else if (decision.outcome !== 'abstain') decision = overruled('bound');
   }
-  return { ...answers, ...decision, gate };
+  if (uncovered && decision.outcome !== 'abstain') decision = overruled('uncovered');
+  // A rejected citation shows its own fault.
+  const isWarned = hasCitations ? weighed.level === 'contradicted' : (answers.score ?? 0) > 50;
+  return {
+    ...answers,
+    ...decision,
+    gate,
+    ...(hasPassages && { support: supportBeside(decision.outcome, weighed) }),
+    findings: isWarned ? faultWarnings(weighed).slice(0, 1) : [],
+  };
 }

@@ -1,5 +1,6 @@
-import type { Assessment, Passage, Quote, Stance, Step } from '@/lib/check/schema';
+import type { Assessment, Quote, Step } from '@/lib/check/schema';
 import { passagesOf, stepsOf } from '@/lib/check/select-steps';
+import type { Passage, Stance } from '@/lib/support/schema';
 import { linkTo, webUrl } from '@/lib/text/links';
 import type { Citation, Judgement } from './judgement';
 

@@ -12,7 +12,6 @@ export function isVerdict(outcome: Assessment['outcome']): outcome is 'true' | '
 export function warningsOf(input: CheckInput, steps: Step[], found: Found, noSkill: boolean): Warning[] {
   const { outcome, reason, missing, memoryGate, findings = [] } = found;
   const signals = lastStep(steps, 'signals');
-  const fault = lastStep(steps, 'context')?.fault;
   const judged = outcome !== null && outcome !== 'error';
   const opinion = judged && reason !== 'no-claim' && signals?.opinion;
   // The paper's gate answered a third of the claims that lack context.
@@ -20,7 +19,7 @@ export function warningsOf(input: CheckInput, steps: Step[], found: Found, noSki
   const unseen = signals?.media.filter((kind) => !input.image || kind !== 'image') ?? [];
 
   const warnings: Warning[] = [];
-  if (fault) warnings.push({ code: 'context-unused', fault });
+  if (lastStep(steps, 'context')?.failed) warnings.push({ code: 'context-unused' });
   if (noSkill && isVerdict(outcome)) warnings.push({ code: 'no-skill' });
   if (opinion) warnings.push({ code: 'opinion' });
   if (judged) warnings.push(...findings);

@@ -1,5 +1,5 @@
 import type { Citation } from '@/lib/check/assess/judgement';
-import type { Stance } from '@/lib/check/schema';
+import type { Stance } from '@/lib/support/schema';
 
 const NUMBERS = String.raw`\d{1,3}(?:(?: ?[,;&–-] ?|,? and )\d{1,3}){0,9}`;
 const LABEL = '(?:passages?|sources?) ';

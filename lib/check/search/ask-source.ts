@@ -1,9 +1,10 @@
 import { failure, toFailure } from '@/lib/check/errors';
 import type { EvidenceSource, SearchQuery } from '@/lib/check/interfaces';
-import type { Document, StepOf } from '@/lib/check/schema';
+import type { StepOf } from '@/lib/check/schema';
 import { admitsResult, NO_LISTS, type SiteLists } from '@/lib/check/site-lists';
 import { addUsage } from '@/lib/check/usage';
 import { newId } from '@/lib/locale/id';
+import type { Document } from '@/lib/support/schema';
 import { Deadline } from './deadline';
 
 const DEADLINE_MS = 8_000;

@@ -1,4 +1,4 @@
-import type { Document } from '@/lib/check/schema';
+import type { Document } from '@/lib/support/schema';
 import { termMaker, wordsIn } from '@/lib/text/words';
 
 const LEAST_SHARE = 0.5;

@@ -1,4 +1,4 @@
-import { checkedCitations } from '@/lib/check/assess/citations';
+import { checkedCitations, citedSides } from '@/lib/check/assess/answers';
 import { quotesOf } from '@/lib/check/assess/quotes';
 import { CITE_INSTRUCTION, passagesBlock } from '@/lib/check/passages-block';
 import { quoted, statementBlock } from '@/lib/check/quoting';
@@ -7,7 +7,9 @@ import { unwrap } from '@/lib/check/replies/unwrap';
 import type { Run } from '@/lib/check/run';
 import { passagesOf } from '@/lib/check/select-steps';
 import type { Steer } from '@/lib/check/steer';
-import { checksOf } from './check-citations';
+import { POLICIES } from '@/lib/support/policy';
+import { weigh } from '@/lib/support/weigh';
+import { observeCited } from './observe-passages';
 
 function answerPrompt(run: Run, question: string): string {
   const passages = passagesOf(run.steps);
@@ -34,11 +36,8 @@ export async function answer(run: Run, asked: Extract<Steer, { action: 'ask' }>)
     const [text, { length }] = [unwrap(reply), passagesOf(run.steps)];
     const cited = readCitations(text, length);
     const sided = cited.filter(({ stance }) => stance);
-    const citations = checkedCitations(
-      cited,
-      sided.length > 0 ? await checksOf(run, sided) : [],
-      'contradicts',
-    );
+    const observations = sided.length > 0 ? await observeCited(run, citedSides(sided, null)) : [];
+    const citations = checkedCitations(cited, weigh(observations, POLICIES.citation));
     const quotes = quotesOf(run.steps, citations).filter(({ number }) =>
       cited.some((one) => one.number === number),
     );

@@ -5,7 +5,7 @@ import type { Run } from '@/lib/check/run';
 import { passagesOf } from '@/lib/check/select-steps';
 import { today } from '@/lib/locale/today';
 import { askMissingScore } from './ask-score';
-import { checkCitations } from './check-citations';
+import { observeCitations } from './observe-passages';
 
 export function promptValues({ input, options, statement, steps }: Run): PromptValues {
   return {
@@ -35,5 +35,5 @@ export const askExplanation = (run: Run): Promise<void> => ask(run, 'explain');
 export async function askBothPrompts(run: Run): Promise<void> {
   await Promise.all([askGate(run), askExplanation(run)]);
   await askMissingScore(run);
-  await checkCitations(run);
+  await observeCitations(run);
 }

@@ -1,13 +1,11 @@
-import { supportFault } from '@/lib/check/assess/citations';
 import { passagesBlock } from '@/lib/check/passages-block';
 import { statementBlock } from '@/lib/check/quoting';
 import { answerLines } from '@/lib/check/replies/text';
 import { answerIn } from '@/lib/check/request';
 import type { Run } from '@/lib/check/run';
-import type { Passage } from '@/lib/check/schema';
 import { passagesOf } from '@/lib/check/select-steps';
-import { readingText } from '@/lib/support/reading-text';
-import { citationReader } from './check-citations';
+import type { Passage } from '@/lib/support/schema';
+import { observeCited } from './observe-passages';
 
 const WITHIN_MS = 120_000;
 const LEAST_KEPT = 0.4;
@@ -29,21 +27,22 @@ async function draft(run: Run, passages: Passage[]): Promise<string> {
   const { inWordsOfSource } = await import('@/lib/text/figures/compare');
   return inWordsOfSource(
     statement,
-    provisional.warnings.filter((warning) => warning.code === 'figure'),
+    provisional.support?.faults.filter((fault) => fault.code === 'figure') ?? [],
   );
 }
 
-/** For a claim that a quote shows to be false, suggests a small change that the quote bears out. */
+/** For a claim that a quote shows to be false, suggests a small change, and observes the quote against it. */
 export async function correct(run: Run): Promise<void> {
-  const { outcome, quotes } = run.provisional;
-  const against = quotes.filter(
-    ({ stance, fault, quote, rating }) => stance !== 'supports' && !fault && quote && !rating,
-  );
-  const passages = against.map(({ number }) => passagesOf(run.steps)[number - 1] as Passage);
-  if (outcome !== 'false' || passages.length === 0) return;
+  const { support } = run.provisional;
+  const all = passagesOf(run.steps);
+  const numbers =
+    support?.level === 'contradicted'
+      ? support.numbers.filter((number) => !all[number - 1]?.unverified && !all[number - 1]?.rating)
+      : [];
+  const passages = numbers.map((number) => all[number - 1] as Passage);
+  if (passages.length === 0) return;
   await run.afterVerdict('correcting', async () => {
     const text = await draft(run, passages);
-    const { checkCitation, holdsWords } = await import('@/lib/check/search/check-citation');
     const { pieces = [], kept = 0 } =
       (await import('@/lib/text/word-changes')).wordChanges(run.statement, text) ?? {};
     const letters = (wording: string): string => wording.replace(/[\p{P}\s]+(?!\d)/gu, '').toLowerCase();
@@ -53,13 +52,11 @@ export async function correct(run: Run): Promise<void> {
     )
       return;
 
-    const reader = await citationReader(run);
     // Figures are compared by their value, so only the new words must stand in the quote.
     const added = pieces
       .flatMap((piece) => (piece.changed ? piece.text.replace(/\S*\d\S*/g, '') : []))
       .join(' ');
-    const check = { numbers: [], ...(await checkCitation(text, passages, reader)) };
-    if (holdsWords(readingText(passages), added, reader.language) && !supportFault(check, [check]))
-      run.append({ type: 'correction', pieces });
+    const cited = new Map(numbers.map((number) => [number, 'supports' as const]));
+    run.append({ type: 'correction', pieces, observations: await observeCited(run, cited, { text, added }) });
   });
 }

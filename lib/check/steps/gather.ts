@@ -73,19 +73,21 @@ export async function choosePassages(
   const { cited } = run.provisional;
   const before = passagesOf(run.steps);
   const earlier = [...new Set([...cited.flatMap((number) => before[number - 1] ?? []), ...before])];
-  const passages = await run.during(results.length > 0 ? 'searching' : null, async () =>
-    (await options.loadEvidenceTools()).choosePassages({
+  const passages = await run.during(results.length > 0 ? 'searching' : null, async () => {
+    const found = await readPages(run, results, await claimLanguage(run));
+    for (const document of found) run.documents.add(document);
+    return (await options.loadEvidenceTools()).choosePassages({
       claim,
       judge: options.languageModel ? 'prompts' : 'entailment',
       given: input.given,
-      found: await readPages(run, results, await claimLanguage(run)),
+      found,
       queries,
       earlier,
       setAside: options.steers?.flatMap((steer) => (steer.action === 'set-aside' ? steer.text : [])),
       pageUrl: options.pageUrl,
       signal,
-    }),
-  );
+    });
+  });
   const isNew = passages.some(({ text }) => !earlier.some((known) => known.text === text));
   if (isNew)
     run.append({ type: 'passages', passages: passages.map((passage) => ({ readOn: today(), ...passage })) });

@@ -35,6 +35,6 @@ export async function resolve(run: Run): Promise<void> {
   run.append({
     type: 'context',
     checkedAs: checkedAs === claim ? null : checkedAs,
-    fault: request.failure && 'failed',
+    failed: request.failure !== null,
   });
 }

@@ -1,11 +1,11 @@
 import { toFailure } from '@/lib/check/errors';
 import type { Run } from '@/lib/check/run';
-import type { Document } from '@/lib/check/schema';
 import { passagesOf } from '@/lib/check/select-steps';
 import type { Steer } from '@/lib/check/steer';
+import type { Document } from '@/lib/support/schema';
 import { askBothPrompts } from './ask-prompts';
 import { choosePassages, search } from './gather';
-import { readPassages } from './read-passages';
+import { observeOnDevice } from './observe-passages';
 import { suggestOtherSide } from './suggest-queries';
 
 async function readSource(run: Run, url: string): Promise<Document[]> {
@@ -51,5 +51,5 @@ async function changePassages(run: Run, change: Steer): Promise<boolean> {
 export async function steer(run: Run, change: Steer): Promise<void> {
   run.append({ type: 'steer', steer: change });
   if (await run.during('searching', () => changePassages(run, change)))
-    await (run.options.languageModel ? askBothPrompts(run) : readPassages(run));
+    await (run.options.languageModel ? askBothPrompts(run) : observeOnDevice(run));
 }

@@ -1,7 +1,7 @@
 import { Readability } from '@mozilla/readability';
 import JSDOMParser from '@mozilla/readability/JSDOMParser.js';
-import type { Document } from '@/lib/check/schema';
 import { joinParagraphs } from '@/lib/documents/paragraphs';
+import type { Document } from '@/lib/support/schema';
 import { leanPage } from './lean-page';
 
 // Readability would take seconds over more, so such a page is read whole.
@@ -86,12 +86,4 @@ export function mainText(html: string): Document {
     title: (article?.title || page.title)?.trim() || undefined,
     date: /^\d{4}-\d\d-\d\d/.exec(article?.publishedTime ?? date ?? '')?.[0],
   };
-}
-
-const MASTHEAD_LENGTH = 300;
-
-export function mastheadOf(html: string): string {
-  const page: globalThis.Document = new JSDOMParser().parse(leanPage(html).xml);
-  const text = textOf(page.body);
-  return `${page.title ?? ''} ${text.slice(0, MASTHEAD_LENGTH)} ${text.slice(-MASTHEAD_LENGTH)}`;
 }

@@ -1,10 +1,10 @@
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { CheckError } from '@/lib/check/errors';
 import type { CitedPage } from '@/lib/check/interfaces';
-import type { Document } from '@/lib/check/schema';
 import { joinParagraphs, plainText } from '@/lib/documents/paragraphs';
+import type { Document } from '@/lib/support/schema';
 import { type Download, READABLE_TYPE } from './download';
-import { mainText, mastheadOf } from './main-text';
+import { mainText } from './main-text';
 
 function encodingIn(text: string | undefined): string | null {
   const label = /(?:charset|encoding)\s*=\s*["']?\s*([\w:.-]+)/i.exec(text ?? '')?.[1];
@@ -44,6 +44,6 @@ export function documentOf(page: Download, noteMarkup = false): CitedPage {
   return {
     ...read,
     url: page.url,
-    ...(noteMarkup && !isPlain && { restricted: RESTRICTED.test(content), masthead: mastheadOf(content) }),
+    ...(noteMarkup && !isPlain && { restricted: RESTRICTED.test(content) }),
   };
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { EvidenceSource } from '@/lib/check/interfaces';
-import type { Document } from '@/lib/check/schema';
+import type { Document } from '@/lib/support/schema';
 import { keywordQueries, keywordsOf } from '@/lib/text/words';
 import { addressOf, fetchJson, listOf, optionalText, type SourceConfig, webResult } from './http';
 import { siteFilter } from './site-filter';

@@ -1,11 +1,11 @@
 import { assertCheckable, assertContextFits } from '@/lib/check/claim';
-import type { Document } from '@/lib/check/schema';
 import { decodeText, InputError } from '@/lib/documents/decode';
 import { datesOf } from '@/lib/documents/tables/date-column';
 import { CLAIM_COLUMNS, readRows } from '@/lib/documents/tables/read-rows';
 import { columnName, type Row, textField } from '@/lib/documents/tables/row';
 import { evidenceField } from '@/lib/evidence/evidence-field';
 import { t } from '@/lib/locale/translate';
+import type { Document } from '@/lib/support/schema';
 import { messageOf } from '@/lib/wording/failures';
 import { assertKnownLabels, LABEL_COLUMNS, type LabelMap, mapLabel } from './label-map';
 import { type Label, type Possibility, readLabel, readPossibility, truthOf } from './labels';

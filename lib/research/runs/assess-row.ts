@@ -1,7 +1,8 @@
 import { assess } from '@/lib/check/assess/assess';
 import { DEFAULT_RULE } from '@/lib/check/assess/rule';
-import { type Assessment, type Check, checkSchema, type Rule, type Step } from '@/lib/check/schema';
+import type { Assessment, Check, Rule, Step } from '@/lib/check/schema';
 import { toInput } from '@/lib/check/state';
+import { storedCheckSchema } from '@/lib/check/upgrade';
 import { InputError } from '@/lib/documents/decode';
 import { numberField, type Row, textField } from '@/lib/documents/tables/row';
 
@@ -36,7 +37,7 @@ function stepsOf(row: Row): Step[] {
 }
 
 function checkOf({ fields, line }: Row): Check {
-  const { data } = checkSchema.safeParse(fields.check);
+  const { data } = storedCheckSchema.safeParse(fields.check);
   if (!data) throw new InputError('its “check” is damaged.', line);
   return data;
 }

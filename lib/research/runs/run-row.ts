@@ -5,12 +5,12 @@ import type { Label, Possibility } from '../datasets/labels';
 import { draw } from '../datasets/sample';
 import type { MethodName, RunnableMethod } from './methods';
 
-export const LOG_VERSION = 2;
+export const LOG_VERSION = 3;
 
 /** What a run was made with. Every row carries it, so that a log is a line for each statement and no more. */
 export interface RunInfo<Method extends MethodName = RunnableMethod> {
-  /** An old log that was resumed holds rows of both versions. */
-  version: 1 | typeof LOG_VERSION;
+  /** An old log that was resumed holds rows of several versions. */
+  version: 1 | 2 | typeof LOG_VERSION;
   method: Method;
   model: string;
   dataset: DatasetName;

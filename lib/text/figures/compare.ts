@@ -1,10 +1,15 @@
-import type { Mismatch } from '@/lib/check/schema';
-
 import { agrees, dimensionOf, valueAgrees } from './agree';
 import { candidatesIn } from './candidates';
 import type { Value } from './figure';
 import { type Found, findFigures } from './find';
 import { closeness, comparable, inOtherRole, kindOf, sameNoun } from './roles';
+
+/** A figure of the claim that a passage does not bear out. `source` is the passage's figure in its place. */
+export interface Mismatch {
+  kind: 'amount' | 'year' | 'date';
+  claim: string;
+  source: string | null;
+}
 
 export interface Comparison {
   /** How many figures the claim has. */

@@ -1,10 +1,6 @@
 import { turnsMeaning } from '@/lib/text/outline';
-
-/** Words in quotation marks that the source does not have. `source` is what it has in their place. */
-export interface Misquote {
-  quotation: string;
-  source: string | null;
-}
+import { QUOTATIONS } from './policy';
+import type { Misquote } from './schema';
 
 interface Word {
   key: string;
@@ -12,32 +8,10 @@ interface Word {
   end: number;
 }
 
-// A straight mark after a digit is for inches, and a single one inside a word is an apostrophe.
-const QUOTED =
-  /„([^„“”]{1,3000})[“”]|“([^“”]{1,3000})”|«([^«»]{1,3000})»|»([^«»]{1,3000})«|(?<![\p{L}\d])"(?=\S)([^"]{1,3000})"|(?<![\p{L}\d])‘((?:[^‘’]|’(?=\p{L})){1,3000})’/gu;
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{M}]+(?:['’]\p{L}+)*|\d+(?:[.,]\d+)*|[%$€£]/gu;
 // An ellipsis, or words that the writer put in.
 const GAP = /\.\s?\.\s?\.|…|\[[^\]]*\]/;
-const MOST_LEFT_OUT = 150;
-// Leaving out a "not" and little else turns the words around.
-const SHORT_GAP = 3;
-const LEAST_LIKENESS = 0.4;
-
-/** The name of a book or a song has a capital on all but its small words. A shout in capitals is still a quotation. */
-const isTitle = (text: string): boolean =>
-  /^\P{Ll}.*\p{Ll}/u.test(text) &&
-  !/[.!?]$/.test(text) &&
-  text.split(' ').every((word) => !/^\p{Ll}/u.test(word) || word.length <= 3) &&
-  /(?:^| )[\p{Lu}\d]\S*$/u.test(text);
-
-export function quotationsIn(text: string): { text: string; start: number; end: number }[] {
-  return Array.from(text.matchAll(QUOTED), (match) => ({
-    text: (match.slice(1).find(Boolean) as string).trim(),
-    start: match.index,
-    end: match.index + match[0].length,
-  })).filter((quotation) => !isTitle(quotation.text));
-}
 
 function wordsOf(text: string): Word[] {
   return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
@@ -52,11 +26,11 @@ function standsIn(source: Word[], runs: string[][]): boolean {
   const isAt = (run: string[], at: number): boolean =>
     run.every((key, offset) => source[at + offset]?.key === key);
   const isFairGap = (from: number, to: number): boolean =>
-    !(to - from <= SHORT_GAP && source.slice(from, to).some(({ key }) => turnsMeaning(key)));
+    !(to - from <= QUOTATIONS.shortGap && source.slice(from, to).some(({ key }) => turnsMeaning(key)));
   const endsOf = (run: string[], earlier?: Set<number>): Set<number> => {
     const follows = (at: number): boolean =>
       !earlier ||
-      Array.from({ length: MOST_LEFT_OUT }, (_, gap) => at - gap).some(
+      Array.from({ length: QUOTATIONS.mostLeftOut }, (_, gap) => at - gap).some(
         (end) => earlier.has(end) && isFairGap(end, at),
       );
     return new Set(source.flatMap((_, at) => (isAt(run, at) && follows(at) ? at + run.length : [])));
@@ -80,7 +54,7 @@ function nearest(source: Word[], keys: string[]): [Word, Word] | null {
   const shared = source
     .slice(Math.max(0, bestEnd - width + 1), bestEnd + 1)
     .filter(({ key }) => wanted.has(key));
-  return best >= 2 * keys.length * LEAST_LIKENESS && shared.length > 1
+  return best >= 2 * keys.length * QUOTATIONS.likeness && shared.length > 1
     ? [shared[0] as Word, shared.at(-1) as Word]
     : null;
 }

@@ -1,0 +1,67 @@
+import type { Caution, Stance } from './schema';
+
+// Every threshold of the judge. docs/evaluation.md gives the figures that they lead to.
+
+export interface Policy {
+  /** Whose word takes a side. The verifier can only take away a language model's. */
+  by: 'verifier' | 'citation';
+  /** The least chance for a text to take each side, and for the best passages `together` to confirm it. */
+  least: Record<Stance | 'together', number>;
+  /** What keeps a text from taking each side. */
+  barredBy: Record<Stance, Caution[]>;
+}
+
+const verifier: Policy = {
+  by: 'verifier',
+  least: { supports: 0.85, contradicts: 0.95, together: 0.5 },
+  barredBy: {
+    supports: ['other-language', 'other-subject', 'other-time', 'other-date', 'asked', 'retold'],
+    contradicts: ['other-language', 'other-subject', 'other-time', 'other-date', 'asked'],
+  },
+};
+
+const citation: Policy = {
+  by: 'citation',
+  least: { supports: 0.5, contradicts: 0.5, together: 0.5 },
+  barredBy: { supports: ['retold'], contradicts: ['other-time', 'same-figures'] },
+};
+
+/** A draft's link is read as any evidence is, so that a review and the card cannot disagree. */
+export const POLICIES = {
+  verifier,
+  citation,
+  correction: { ...citation, barredBy: { ...citation.barredBy, supports: ['retold', 'new-words'] } },
+} satisfies Record<string, Policy>;
+
+export const RELEVANCE = {
+  /** The verifier finds contradictions in text that is merely unrelated. This is the cross-encoder's even odds. */
+  toContradict: 0,
+  /** Below either, a passage is not about the claim. */
+  toBear: -2.5,
+  shareToBear: 0.35,
+  /** Of the claim's words, for a passage to have the same subject. */
+  shareOfSubject: 0.15,
+};
+
+/** A quote is at most this many sentences. */
+export const MOST_QUOTED = 3;
+
+/** How far the verifier must lean towards hearsay. Where a clause is reported, a slight lean is enough. */
+export const HEARSAY = { lean: 0.15, leanIfReported: 0.03 };
+
+export const HEDGES = {
+  /** Support rests on a hedged clause if it falls below this without it. */
+  support: 0.5,
+  /** Of the words that the text shares with the claim. Cutting any clause can tip an unsure model. */
+  governed: 1 / 3,
+  mostTried: 3,
+};
+
+export const QUOTATIONS = {
+  /** In words, for one ellipsis. */
+  mostLeftOut: 150,
+  /** Leaving out a "not" and little else turns the words around. */
+  shortGap: 3,
+  /** For a stretch of the source to be shown as what was meant. */
+  likeness: 0.4,
+};
