@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import { assertContextFits, cleanClaim } from '@/lib/check/claim';
 import type { ErrorKind } from '@/lib/check/failure-codes';
-import { splitClaim } from '@/lib/check/resolve/split';
 import type { RequestStep } from '@/lib/check/schema';
+import { splitClaim } from '@/lib/check/split';
 import { endCheck, newCheck, toInput } from '@/lib/check/state';
 import { Batch } from '@/lib/connect/batch';
 import { InputError } from '@/lib/documents/decode';

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_RULE, isValidBand } from '@/lib/check/assess/rule';
+import { DEFAULT_RULE, isValidBand } from '@/lib/check/rule';
 import type { Band, Rule } from '@/lib/check/schema';
 import { InputError } from '@/lib/documents/decode';
 import type { Price } from '@/lib/models/prices';

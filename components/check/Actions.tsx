@@ -1,8 +1,8 @@
 import { Check, CircleStop, Copy, RotateCw, Split } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { maySplit } from '@/lib/check/resolve/may-split';
 import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
+import { maySplit } from '@/lib/text/may-split';
 import { summary } from '@/lib/wording/summary';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { tidyCitations } from '@/lib/check/replies/citations';
-import { unwrapSoFar } from '@/lib/check/replies/unwrap';
+import { tidyCitations, unwrapSoFar } from '@/lib/check/replies';
 import { passagesOf, steersOf, stepsOf } from '@/lib/check/select-steps';
 import { t } from '@/lib/locale/translate';
 import { failureText } from '@/lib/wording/failures';

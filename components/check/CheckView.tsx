@@ -1,6 +1,6 @@
 import { CircleQuestionMark, History } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import { isFromMemory, isVerdict } from '@/lib/check/assess/warnings';
+import { isFromMemory, isVerdict } from '@/lib/check/assess';
 import { otherModelOf, stepsOf } from '@/lib/check/select-steps';
 import { usageOf } from '@/lib/check/usage';
 import { plural, t } from '@/lib/locale/translate';

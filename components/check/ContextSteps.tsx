@@ -1,6 +1,6 @@
 import { TextSearch } from 'lucide-react';
 import { type ReactNode, use, useEffect, useEffectEvent, useState } from 'react';
-import { MAX_PAGE_CONTEXT } from '@/lib/check/resolve/page-context';
+import { MAX_PAGE_CONTEXT } from '@/lib/check/page-context';
 import type { Assessment } from '@/lib/check/schema';
 import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { tidyCitations } from '@/lib/check/replies/citations';
-import { explanationSoFar } from '@/lib/check/replies/score';
+import { explanationSoFar, tidyCitations } from '@/lib/check/replies';
 import type { Check } from '@/lib/check/schema';
 import { passagesOf } from '@/lib/check/select-steps';
 import { t } from '@/lib/locale/translate';

@@ -1,10 +1,9 @@
 import { ClipboardPaste, Scale, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { isVerdict } from '@/lib/check/assess/warnings';
+import { isVerdict } from '@/lib/check/assess';
 import { MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import type { Check } from '@/lib/check/schema';
-import { originsToAllow } from '@/lib/check/search/page-steps';
-import { searchesOf, steersOf } from '@/lib/check/select-steps';
+import { originsToAllow, searchesOf, steersOf } from '@/lib/check/select-steps';
 import { LONGEST_STEER } from '@/lib/check/steer';
 import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';

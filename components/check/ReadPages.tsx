@@ -1,6 +1,6 @@
 import { BookOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { originsToAllow } from '@/lib/check/search/page-steps';
+import { originsToAllow } from '@/lib/check/select-steps';
 import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';

@@ -1,6 +1,6 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { toQuote } from '@/lib/check/assess/quotes';
+import { toQuote } from '@/lib/check/assess';
 import type { Check } from '@/lib/check/schema';
 import { passagesOf } from '@/lib/check/select-steps';
 import { LONGEST_STEER } from '@/lib/check/steer';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { DEFAULT_BAND, isValidBand } from '@/lib/check/assess/rule';
+import { DEFAULT_BAND, isValidBand } from '@/lib/check/rule';
 import type { Rule } from '@/lib/check/schema';
 import { language, msg, t } from '@/lib/locale/translate';
 import { loadRule } from '@/lib/storage/from-settings';

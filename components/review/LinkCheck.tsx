@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { plainWebUrl } from '@/lib/check/search/page-steps';
 import { plural, t } from '@/lib/locale/translate';
 import { findPreset } from '@/lib/models/presets';
 import type { Entry } from '@/lib/review/standing';
+import { plainWebUrl } from '@/lib/text/links';
 import { requestAccess } from '../options/host-access';
 import { checkEntries, type OpenReview, useReview } from '../stores/review-store';
 import { useSettings } from '../stores/settings-store';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { DEFAULT_BAND } from '@/lib/check/assess/rule';
+import { DEFAULT_BAND } from '@/lib/check/rule';
 import type { TrackRecord } from '@/lib/check/track-record';
 import { today } from '@/lib/locale/today';
 import { t } from '@/lib/locale/translate';

@@ -9,10 +9,10 @@ import {
   stanceSchema,
   supportSchema,
 } from '@/lib/support/schema';
-import { bandSchema } from './band';
 import { errorBoundSchema } from './error-bound';
 import { ERROR_KINDS, FAILURE_CODES } from './failure-codes';
-import { PAGE_PARTS } from './resolve/page-context';
+import { PAGE_PARTS } from './page-context';
+import { bandSchema } from './rule';
 import { GAPS, MEDIA_KINDS } from './signals/kinds';
 import { steerSchema } from './steer';
 

@@ -1,4 +1,6 @@
 import type { Observation, Passage } from '@/lib/support/schema';
+import { plainWebUrl } from '@/lib/text/links';
+import type { FailureCode } from './failure-codes';
 import type { CheckInput, RequestStep, Step, StepOf } from './schema';
 import type { Steer } from './steer';
 
@@ -45,4 +47,21 @@ export const steersOf = (steps: Step[]): Steer[] => stepsOf(steps, 'steer').map(
 /** The steps since the reader last did what could change the verdict. */
 export function sinceSteer(steps: Step[]): Step[] {
   return steps.slice(steps.findLastIndex((step) => step.type === 'steer' && step.steer.action !== 'ask') + 1);
+}
+
+const PASSING: FailureCode[] = ['page-unreachable', 'page-timed-out', 'page-busy'];
+
+/** Whether the step failed in a way that another try could mend. */
+export function isRetryable(step: Step): boolean {
+  if (!('failure' in step) || !step.failure) return false;
+  return step.type !== 'page' || PASSING.includes(step.failure.code);
+}
+
+/** The origins whose pages went unread for want of the reader's permission. */
+export function originsToAllow(steps: Step[]): string[] {
+  const origins = stepsOf(steps, 'page').flatMap(
+    ({ failure }) =>
+      (failure?.code === 'page-not-allowed' && plainWebUrl(String(failure.params.origin))?.origin) || [],
+  );
+  return [...new Set(origins)];
 }

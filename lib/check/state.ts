@@ -1,6 +1,6 @@
 import { assess } from './assess/assess';
-import { DEFAULT_RULE } from './assess/rule';
 import type { CheckOptions } from './options';
+import { DEFAULT_RULE } from './rule';
 import type { Check, CheckInput, Failure, Step } from './schema';
 
 /** A claim with whatever else the reader gave. */

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { bandSchema } from './band';
 import { errorBoundSchema } from './error-bound';
 import type { SearchMode } from './options';
+import { bandSchema } from './rule';
 import type { Claim } from './state';
 
 const calibrationSchema = z.object({

@@ -1,9 +1,9 @@
-import { DEFAULT_BAND, DEFAULT_RULE } from '@/lib/check/assess/rule';
 import { CheckError } from '@/lib/check/errors';
 import type { CrossEncoder, EntailmentModel, EvidenceSource, EvidenceTools } from '@/lib/check/interfaces';
 import { checkClaim } from '@/lib/check/method';
 import type { CheckControl, CheckOptions, SearchMode } from '@/lib/check/options';
 import { DEFAULT_PROMPTS, languageName, type Prompts } from '@/lib/check/prompts';
+import { DEFAULT_BAND, DEFAULT_RULE } from '@/lib/check/rule';
 import type { Band, Check, Rule } from '@/lib/check/schema';
 import type { SiteLists } from '@/lib/check/site-lists';
 import type { Claim } from '@/lib/check/state';

@@ -1,4 +1,4 @@
-import { DEFAULT_BAND, DEFAULT_RULE } from '@/lib/check/assess/rule';
+import { DEFAULT_BAND, DEFAULT_RULE } from '@/lib/check/rule';
 import type { Band, Rule } from '@/lib/check/schema';
 import type { EvidenceMode, TrackRecord } from '@/lib/check/track-record';
 

@@ -6,10 +6,10 @@ import {
   partsOf,
   pickClaims,
   plainClaims,
-} from '@/lib/check/article/picker';
+} from '@/lib/check/article';
 import { toFailure } from '@/lib/check/errors';
 import type { ErrorKind } from '@/lib/check/failure-codes';
-import { describePage, PAGE_CONTEXT_PARTS, type PageContext } from '@/lib/check/resolve/page-context';
+import { describePage, PAGE_CONTEXT_PARTS, type PageContext } from '@/lib/check/page-context';
 import type { Checker } from '@/lib/connect/create-checker';
 import type { ArticleState } from '@/lib/messaging/article';
 import type { CheckRecord, PageRef } from '@/lib/storage/check-record';

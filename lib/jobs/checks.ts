@@ -1,7 +1,7 @@
 import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { failure, toFailure } from '@/lib/check/errors';
 import type { CheckInput, Failure, RequestStep } from '@/lib/check/schema';
-import { isRetryable } from '@/lib/check/search/page-steps';
+import { isRetryable } from '@/lib/check/select-steps';
 import { type Claim, endCheck, newCheck, toInput, withCheck } from '@/lib/check/state';
 import type { Steer } from '@/lib/check/steer';
 import type { Checker } from '@/lib/connect/create-checker';

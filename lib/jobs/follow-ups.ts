@@ -1,8 +1,8 @@
 import { assertCheckable } from '@/lib/check/claim';
-import { splitClaim } from '@/lib/check/resolve/split';
 import { blockedSiteIn } from '@/lib/check/resumable';
 import type { CheckInput, RequestStep } from '@/lib/check/schema';
 import { steersOf } from '@/lib/check/select-steps';
+import { splitClaim } from '@/lib/check/split';
 import type { Steer } from '@/lib/check/steer';
 import { assertNotBlocked } from '@/lib/connect/blocked';
 import { t } from '@/lib/locale/translate';

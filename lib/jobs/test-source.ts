@@ -1,5 +1,5 @@
 import { toError } from '@/lib/check/errors';
-import { askSource } from '@/lib/check/search/ask-source';
+import { askSource } from '@/lib/check/search';
 import { SOURCES } from '@/lib/evidence/catalog';
 import { createSource } from '@/lib/evidence/sources';
 import { EXTENSION, loadSetup, sourceIn } from '@/lib/storage/from-settings';

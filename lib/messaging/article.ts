@@ -1,4 +1,4 @@
-import type { PageContext } from '@/lib/check/resolve/page-context';
+import type { PageContext } from '@/lib/check/page-context';
 import type { Failure } from '@/lib/check/schema';
 
 /** What a page gives when its article is asked for. It has no sentences if there is none. */

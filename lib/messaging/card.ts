@@ -1,4 +1,4 @@
-import type { PageContext } from '@/lib/check/resolve/page-context';
+import type { PageContext } from '@/lib/check/page-context';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { ArticleState } from './article';
 import type { Area } from './protocol';

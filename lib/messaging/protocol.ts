@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { MAX_CLAIM_LENGTH } from '@/lib/check/claim';
-import { MAX_PAGE_CONTEXT, PAGE_CONTEXT_PARTS } from '@/lib/check/resolve/page-context';
+import { MAX_PAGE_CONTEXT, PAGE_CONTEXT_PARTS } from '@/lib/check/page-context';
 import type { Failure } from '@/lib/check/schema';
 import type { SiteListName } from '@/lib/check/site-lists';
 import { steerSchema } from '@/lib/check/steer';

@@ -3,7 +3,7 @@ import { Stream } from 'openai/core/streaming';
 import { CheckError } from '@/lib/check/errors';
 import type { FailureCode } from '@/lib/check/failure-codes';
 import type { Reply, Token } from '@/lib/check/interfaces';
-import { unwrap, unwrapSoFar } from '@/lib/check/replies/unwrap';
+import { unwrap, unwrapSoFar } from '@/lib/check/replies';
 import type { Usage } from '@/lib/check/schema';
 import { parseJson } from '@/lib/locale/json';
 import { tokensIn } from './logprobs';

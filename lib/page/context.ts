@@ -1,5 +1,5 @@
 import { cleanClaim } from '@/lib/check/claim';
-import { PAGE_CONTEXT_PARTS, PAGE_PARTS, type PageContext } from '@/lib/check/resolve/page-context';
+import { PAGE_CONTEXT_PARTS, PAGE_PARTS, type PageContext } from '@/lib/check/page-context';
 import { creditOf, highlightedNodes } from './credit';
 import { type Line, QUOTE } from './credit/markup';
 import { type Pieces, piecesAround } from './credit/pieces';

@@ -1,4 +1,4 @@
-import type { PageContext } from '@/lib/check/resolve/page-context';
+import type { PageContext } from '@/lib/check/page-context';
 import { squeeze } from './dom';
 
 type Linked = Record<string, unknown>;

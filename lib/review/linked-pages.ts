@@ -2,8 +2,8 @@ import PQueue from 'p-queue';
 import { CheckError, failure, toFailure } from '@/lib/check/errors';
 import type { PageReader } from '@/lib/check/interfaces';
 import type { Failure } from '@/lib/check/schema';
-import { plainWebUrl } from '@/lib/check/search/page-steps';
 import type { Document } from '@/lib/support/schema';
+import { plainWebUrl } from '@/lib/text/links';
 
 export type LinkedPage =
   /** `doubt` says why this may not be the whole page. It can then back a sentence, and say nothing else of it. */

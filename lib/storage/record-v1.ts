@@ -1,7 +1,5 @@
 import * as z from 'zod/mini';
-import { stillMissing } from '@/lib/check/assess/missing';
-import { basisOf, quotesOf } from '@/lib/check/assess/quotes';
-import { warningsOf } from '@/lib/check/assess/warnings';
+import { basisOf, quotesOf, stillMissing, warningsOf } from '@/lib/check/assess';
 import { failure } from '@/lib/check/errors';
 import { ERROR_KINDS } from '@/lib/check/failure-codes';
 import {

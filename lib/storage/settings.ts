@@ -1,8 +1,7 @@
 import type { IDBPObjectStore } from 'idb';
 import * as z from 'zod/mini';
-import { DEFAULT_BAND, isValidBand } from '@/lib/check/assess/rule';
-import { bandSchema } from '@/lib/check/band';
 import { DEFAULT_PROMPTS, type Prompts } from '@/lib/check/prompts';
+import { bandSchema, DEFAULT_BAND, isValidBand } from '@/lib/check/rule';
 import { settingsDatabase } from './settings-database';
 
 const connectionSchema = z.object({ baseUrl: z.string(), model: z.string() });

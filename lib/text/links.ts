@@ -11,3 +11,12 @@ export function linkTo(url: string, text: string): string {
   const address = url.split(':~:')[0] as string;
   return `${address}${address.includes('#') ? '' : '#'}:~:text=${encoded.join(',')}`;
 }
+
+/** An http or https address with no user name or fragment, whose host cannot pass for a match pattern. */
+export function plainWebUrl(address: string, base?: URL): URL | null {
+  if (!URL.canParse(address, base)) return null;
+  const url = new URL(address, base);
+  url.hash = '';
+  const isPlain = /^https?:$/.test(url.protocol) && /^(?:[\w.-]+|\[.+\])$/.test(url.hostname);
+  return isPlain && !url.username && !url.password ? url : null;
+}

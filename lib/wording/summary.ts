@@ -1,4 +1,4 @@
-import { isFromMemory, isVerdict } from '@/lib/check/assess/warnings';
+import { isFromMemory, isVerdict } from '@/lib/check/assess';
 import type { Assessment, Check, Quote } from '@/lib/check/schema';
 import { otherModelOf, passagesOf } from '@/lib/check/select-steps';
 import { t } from '@/lib/locale/translate';

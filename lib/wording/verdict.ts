@@ -1,4 +1,4 @@
-import { isVerdict } from '@/lib/check/assess/warnings';
+import { isVerdict } from '@/lib/check/assess';
 import type { AbstainReason, Assessment, Check, Doubt, Gate } from '@/lib/check/schema';
 import { passagesOf } from '@/lib/check/select-steps';
 import { msg, plural, t } from '@/lib/locale/translate';

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { partsOf, pickClaims } from '@/lib/check/article/picker';
+import { partsOf, pickClaims } from '@/lib/check/article';
 import { pickPlainly } from '@/lib/check/article/plain-rule';
 import { ChatModel } from '@/lib/models/chat-model';
 import { findPreset } from '@/lib/models/presets';

@@ -1,5 +1,5 @@
-import { DEFAULT_RULE } from '@/lib/check/assess/rule';
 import { DEFAULT_PROMPTS } from '@/lib/check/prompts';
+import { DEFAULT_RULE } from '@/lib/check/rule';
 import { createEvidenceTools } from '@/lib/connect/evidence-tools';
 import { stepOf } from './scripted-model';
 

@@ -88,7 +88,26 @@ export function oldRecord(claim, result = {}, fields = {}) {
 
 /** Expects all that a stored record of any version held to be in the record that was read from it. */
 export function expectWhole(expect, record, stored) {
-  if (stored.version === 2) return expect(record).toEqual(stored);
+  if (stored.version === 3) return expect(record).toEqual(stored);
+  if (stored.version === 2) {
+    const isAsStored = ({ type }) =>
+      !['context', 'reading', 'citations', 'observations', 'correction'].includes(type);
+    const plain = (one) => ({
+      ...one,
+      version: 3,
+      steps: one.steps
+        .filter(isAsStored)
+        .map((step) => (step.purpose === 'rewrite' ? { ...step, purpose: 'resolve' } : step)),
+    });
+    const found = record.steps.flatMap(({ type, observations }) =>
+      type === 'observations' ? observations : [],
+    );
+    for (const { numbers, mismatches } of stored.steps.flatMap(
+      (step) => step.checks ?? (step.type === 'reading' ? step : []),
+    ))
+      expect(found).toContainEqual(expect.objectContaining({ numbers, mismatches }));
+    return expect(plain(record)).toEqual(plain(stored));
+  }
   const { version: _, result, splitFrom, article, ...same } = stored;
   const { claim, context, page, image, given, search, outcome, gate, score, explanation, checkedAs } = result;
   expect(record).toMatchObject({
@@ -99,7 +118,9 @@ export function expectWhole(expect, record, stored) {
   const { steps, assessment, origin } = record;
   const exchangesOf = (requests) =>
     requests.map(({ purpose, prompt, reply }) => ({ step: purpose, prompt, reply }));
-  expect(result.exchanges).toMatchObject(exchangesOf(requestsOf(steps)));
+  expect(
+    result.exchanges.map((one) => ({ ...one, step: one.step.replace('rewrite', 'resolve') })),
+  ).toMatchObject(exchangesOf(requestsOf(steps)));
   expect(exchangesOf(origin)).toEqual([article?.exchange ?? [], splitFrom?.exchanges ?? []].flat());
   expect([record.splitFrom, record.article?.id]).toEqual([splitFrom?.claim, article?.id]);
   expect([usageOf(steps), usageOf(origin)]).toEqual([result.usage, article?.usage ?? null]);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { mostWorthyFirst, partsOf, pickClaims } from '@/lib/check/article';
 import { readPicks } from '@/lib/check/article/pick-prompt';
-import { mostWorthyFirst, partsOf, pickClaims } from '@/lib/check/article/picker';
 import { CheckError } from '@/lib/check/errors';
 import { sentencesOf } from '@/lib/text/sentences';
 import { fakeModel } from '../support/fake-model';

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { randomLcg, randomNormal } from 'd3-random';
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_BAND } from '@/lib/check/assess/rule';
+import { DEFAULT_BAND } from '@/lib/check/rule';
 import { ruleFor } from '@/lib/connect/rule-for';
 import { binomialTail } from '@/lib/research/metrics/binomial';
 import { offerRates } from '@/lib/research/metrics/learn-then-test';
@@ -123,6 +123,18 @@ describe('on the command line', () => {
     expect(await check(...flags(), '--evidence', 'wikipedia')).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('from memory'),
+    });
+    const withEvidence = scratchFile(
+      'rows.jsonl',
+      toJsonLines([{ claim: 'It is bogus.', evidence: 'It is so.' }]),
+    );
+    expect(
+      (await caveat(['check', '--file', withEvidence, '--calibration', file, ...flags()])).stdout,
+    ).toMatch(/Cannot tell\nThe error rate that you chose was not tested/);
+    const draft = scratchFile('draft.md', 'It is [bogus](http://127.0.0.1:9/a).');
+    expect(await caveat(['review', draft, '--calibration', file, ...flags()])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('error rate'),
     });
     expect((await check(...flags(), '--region', 'Chile')).code).toBe(2);
     const report = (log) => caveat(['report', log, '--json', '--calibration', file]);

@@ -35,7 +35,7 @@ describe('the on-device checker', () => {
       explanation: quote,
       quotes: [{ quote, stance: 'supports' }],
     });
-    expect(steps.map(({ type }) => type).join(' ')).toBe('signals passages reading reading reading end');
+    expect(steps.map(({ type }) => type).join(' ')).toBe('signals passages observations end');
     expect(
       (await check(CLAIM, 'The city denied that the Orla Bridge opened then.')).assessment,
     ).toMatchObject({
@@ -85,7 +85,7 @@ describe('the on-device checker', () => {
     ['Police confirmed that Roe took the money.', undefined],
     ['Roe, who was accused of lying, took the money.', undefined],
     ['Roe took the money in May, and may go to prison.', undefined],
-  ])('a hedge is warned of where the support depends on it: %s', async (text, hedge) => {
+  ])('a hedge withholds the verdict where the support depends on it: %s', async (text, hedge) => {
     const entailmentModel = {
       read: async (passage, claim) => ({
         supports: Number(/Roe/.test(claim) && /took the money/.test(passage)),
@@ -95,7 +95,7 @@ describe('the on-device checker', () => {
     const assessed = async (claim) =>
       (await checkClaim({ claim, given: [{ text }] }, checkOptions({ entailmentModel }))).assessment;
     expect(await assessed('Roe took the money.')).toMatchObject({
-      outcome: 'true',
+      outcome: hedge ? 'abstain' : 'true',
       warnings: hedge ? [{ code: 'hedged', hedge }] : [],
     });
     expect(await assessed('Roe allegedly took the money.')).toMatchObject({ outcome: 'true', warnings: [] });

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { nodePageRequest } from '@/cli/request-page';
 import { failure } from '@/lib/check/errors';
 import { checkClaim } from '@/lib/check/method';
-import { isRetryable, originsToAllow } from '@/lib/check/search/page-steps';
+import { isRetryable, originsToAllow } from '@/lib/check/select-steps';
 import { createEvidenceTools } from '@/lib/connect/evidence-tools';
 import { createPageReader } from '@/lib/evidence/pages/page-reader';
 import { checkOptions, fakeModel } from '../support/fake-model';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkClaim } from '@/lib/check/method';
+import { describePage, MAX_PAGE_CONTEXT, PAGE_CONTEXT_PARTS } from '@/lib/check/page-context';
 import { parseDiagnosis } from '@/lib/check/replies/diagnosis';
 import { readReferences } from '@/lib/check/replies/references';
-import { describePage, MAX_PAGE_CONTEXT, PAGE_CONTEXT_PARTS } from '@/lib/check/resolve/page-context';
 import { addBrackets, bracketsIn } from '@/lib/text/brackets';
 import { partsMarkedBy } from '@/lib/text/parts';
 import { caveat, readJsonLines } from '../support/cli';

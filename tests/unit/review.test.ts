@@ -95,22 +95,24 @@ test.for([
   ]);
 });
 
-test('memory backs no link, a wrong figure is named, and a failed model finds nothing missing', async () => {
+test('memory backs no link, a wrong figure is named, and a failed model is no fault of the link', async () => {
   const text = 'The Orla Bridge [opened](/bridge) in 1942.';
   tools.model.script = { gate: '1', explain: 'I know it. | 95' };
-  expect((await review(text))[0].links[0].support).toBe('not-found');
+  expect(await review('The Orla Bridge is [painted](/bridge) green.')).toMatchObject([
+    { outcome: 'abstain', finding: 'not-found', links: [{ support: 'not-found' }] },
+  ]);
   tools.model.script.explain = 'It says so [1 supports]. | 95';
-  expect((await review(text))[0].links[0]).toMatchObject({ support: 'partly', part: '1942' });
-  tools.model.script.all = fail;
-  expect((await review(text))[0]).toMatchObject({ outcome: 'error', links: [{ support: 'unreadable' }] });
-});
-
-test('a failure on one part of a sentence is the sentence’s failure', async () => {
-  const sentence = 'The Orla Bridge opened in 1932 and carries trams.';
-  tools.model.script.all = (call, response) => (call.claim === sentence ? undefined : fail(call, response));
-  const [result] = await review(sentence.replace('opened', '[opened](/bridge)'));
-  expect(new Set(tools.model.requests.map(({ claim }) => claim)).size).toBeGreaterThan(1);
-  expect(result).toMatchObject({ outcome: 'error', links: [{ support: 'unreadable' }] });
+  expect((await review(text))[0]).toMatchObject({
+    outcome: 'abstain',
+    links: [{ support: 'partly', part: '1942' }],
+  });
+  tools.model.script.all = (call, response) =>
+    call.claim.includes('1942') ? fail(call, response) : undefined;
+  expect((await review(`${text} It [opened](/bridge) in 1932.`))[0]).toMatchObject({
+    outcome: 'error',
+    finding: 'not-checked',
+    links: [{ support: 'not-checked', archive: null }],
+  });
 });
 
 test('a blocked site is not fetched, and a file is never read', async () => {

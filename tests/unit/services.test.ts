@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { askSource } from '@/lib/check/search/ask-source';
+import { askSource } from '@/lib/check/search';
 import { SOURCES } from '@/lib/evidence/catalog';
 import { createSource } from '@/lib/evidence/sources';
 import { ChatModel } from '@/lib/models/chat-model';

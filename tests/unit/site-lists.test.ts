@@ -2,7 +2,7 @@ import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { checkerMark } from '@/cli/calibration-file';
 import { openChecker } from '@/cli/open-checker';
 import { makePlan } from '@/cli/research/eval-plan';
-import { askSource } from '@/lib/check/search/ask-source';
+import { askSource } from '@/lib/check/search';
 import { isBlockedBy, listsMark, NO_LISTS } from '@/lib/check/site-lists';
 import { createEvidenceTools } from '@/lib/connect/evidence-tools';
 import { hadSiteLists } from '@/lib/connect/rule-for';

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { askSource } from '@/lib/check/search/ask-source';
+import { askSource } from '@/lib/check/search';
 import { SOURCES } from '@/lib/evidence/catalog';
 import { createSource } from '@/lib/evidence/sources';
 import { findPreset } from '@/lib/models/presets';

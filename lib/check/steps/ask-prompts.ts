@@ -1,6 +1,6 @@
+import { describePage } from '@/lib/check/page-context';
 import { type PromptValues, renderPrompt } from '@/lib/check/prompts';
 import { requiredReply } from '@/lib/check/request';
-import { describePage } from '@/lib/check/resolve/page-context';
 import type { Run } from '@/lib/check/run';
 import { passagesOf } from '@/lib/check/select-steps';
 import { today } from '@/lib/locale/today';

@@ -1,5 +1,5 @@
 import type { Run } from '@/lib/check/run';
-import { askSource } from '@/lib/check/search/ask-source';
+import { askSource } from '@/lib/check/search';
 import { passagesOf } from '@/lib/check/select-steps';
 import { today } from '@/lib/locale/today';
 import type { SearchResults } from './read-pages';

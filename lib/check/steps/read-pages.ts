@@ -2,10 +2,10 @@ import { failure, toFailure } from '@/lib/check/errors';
 import type { EvidenceSource } from '@/lib/check/interfaces';
 import type { Run } from '@/lib/check/run';
 import type { Failure } from '@/lib/check/schema';
-import { plainWebUrl } from '@/lib/check/search/page-steps';
-import { holdsSnippet } from '@/lib/check/search/snippets';
 import { admitsResult, NO_LISTS } from '@/lib/check/site-lists';
 import type { Document } from '@/lib/support/schema';
+import { plainWebUrl } from '@/lib/text/links';
+import { holdsSnippet } from '@/lib/text/snippets';
 
 const MOST_PAGES = 5;
 const AT_ONCE = 3;

@@ -1,7 +1,7 @@
+import { describePage } from '@/lib/check/page-context';
 import { quoted } from '@/lib/check/quoting';
 import { readReferences } from '@/lib/check/replies/references';
 import { answerIn } from '@/lib/check/request';
-import { describePage } from '@/lib/check/resolve/page-context';
 import type { Run } from '@/lib/check/run';
 import { addBrackets } from '@/lib/text/brackets';
 

@@ -1,5 +1,5 @@
 import { CheckError } from '@/lib/check/errors';
-import { plainWebUrl } from '@/lib/check/search/page-steps';
+import { plainWebUrl } from '@/lib/text/links';
 import { reachOf } from './addresses';
 
 const MOST_BYTES = 10 * 1024 * 1024;

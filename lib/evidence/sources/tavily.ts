@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { toFailure } from '@/lib/check/errors';
 import type { FailureCode } from '@/lib/check/failure-codes';
 import type { EvidenceSource } from '@/lib/check/interfaces';
-import { holdsSnippet } from '@/lib/check/search/snippets';
 import { plainText } from '@/lib/documents/paragraphs';
+import { holdsSnippet } from '@/lib/text/snippets';
 import { addressOf, fetchJson, listOf, optionalText, type SourceConfig, webQuery, webResult } from './http';
 import { siteFilter } from './site-filter';
 

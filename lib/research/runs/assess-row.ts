@@ -1,5 +1,5 @@
-import { assess } from '@/lib/check/assess/assess';
-import { DEFAULT_RULE } from '@/lib/check/assess/rule';
+import { assess } from '@/lib/check/assess';
+import { DEFAULT_RULE } from '@/lib/check/rule';
 import type { Assessment, Check, Rule, Step } from '@/lib/check/schema';
 import { toInput } from '@/lib/check/state';
 import { storedCheckSchema } from '@/lib/check/upgrade';

@@ -1,5 +1,4 @@
-import { parseGate } from '@/lib/check/replies/gate';
-import { parseScore, parseScoreFirst, scoreOf } from '@/lib/check/replies/score';
+import { parseGate, parseScore, parseScoreFirst, scoreOf } from '@/lib/check/replies';
 
 /** `score` is 0–100. `answer` is 0 or 1, or 0.5 to abstain. Null is a reply that gives neither. */
 export type Parsed = { score: number } | { answer: 0 | 0.5 | 1 } | null;

@@ -1,5 +1,4 @@
-import { weighAnswers } from '@/lib/check/assess/by-prompts';
-import { isVerdict } from '@/lib/check/assess/warnings';
+import { isVerdict, weighAnswers } from '@/lib/check/assess';
 import type { Cues } from '@/lib/check/error-bound';
 import { type Rule, type Usage, usageSchema } from '@/lib/check/schema';
 import { InputError } from '@/lib/documents/decode';

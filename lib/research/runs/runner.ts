@@ -1,5 +1,5 @@
 import type { LanguageModel, Reply } from '@/lib/check/interfaces';
-import { unwrap } from '@/lib/check/replies/unwrap';
+import { unwrap } from '@/lib/check/replies';
 import type { Failure } from '@/lib/check/schema';
 import { Batch } from '@/lib/connect/batch';
 import { digest } from '@/lib/locale/digest';

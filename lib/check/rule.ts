@@ -1,5 +1,9 @@
-import type { Band, Rule } from '@/lib/check/schema';
+import * as z from 'zod/mini';
 import { POLICIES } from '@/lib/support/policy';
+import type { Band, Rule } from './schema';
+
+/** Scores from `low` to `high`, both included, are too close to call. */
+export const bandSchema = z.object({ low: z.number(), high: z.number() });
 
 // In recorded GPT-4 replies, statements scored 40–60 were true about half the time.
 export const DEFAULT_BAND: Band = { low: 40, high: 60 };

@@ -1,13 +1,13 @@
-import { CheckError } from '@/lib/check/errors';
-import type { LanguageModel } from '@/lib/check/interfaces';
-import { statementBlock } from '@/lib/check/quoting';
-import { answerLines } from '@/lib/check/replies/text';
-import { requiredReply, sendRequest } from '@/lib/check/request';
-import type { RequestStep } from '@/lib/check/schema';
 import { LANGUAGES } from '@/lib/text/fold';
 import { languageOf } from '@/lib/text/language';
 import { partsMarkedBy } from '@/lib/text/parts';
 import { sentencesOf } from '@/lib/text/sentences';
+import { CheckError } from './errors';
+import type { LanguageModel } from './interfaces';
+import { statementBlock } from './quoting';
+import { answerLines } from './replies/text';
+import { requiredReply, sendRequest } from './request';
+import type { RequestStep } from './schema';
 
 export interface SplitControl {
   signal?: AbortSignal;
