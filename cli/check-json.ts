@@ -33,6 +33,7 @@ export function checkJson(
       stance: fault ? 'related' : quote.stance,
       reason: fault ? faultText(fault) : null,
       snippet: quote.snippet ?? false,
+      references: quote.references ?? [],
     })),
     error: assessment.failure && errorJson(assessment.failure),
     basis: assessment.basis,

@@ -2,7 +2,7 @@ import type { EvidenceSource } from '@/lib/check/interfaces';
 import type { CheckOptions } from '@/lib/check/options';
 import { NO_COUNTRY } from '@/lib/check/prompts';
 import { listsMark } from '@/lib/check/site-lists';
-import { referencesPrompt } from '@/lib/check/steps/resolve';
+import { referencesRequest } from '@/lib/check/steps/resolve';
 import { evidenceModeOf } from '@/lib/check/track-record';
 import { InputError } from '@/lib/documents/decode';
 import { digest } from '@/lib/locale/digest';
@@ -62,7 +62,7 @@ function addedWording({ languageModel, prompts }: CheckOptions, { statements }: 
   return [
     ...(prompts.gate.includes('{region}') ? [NO_COUNTRY] : []),
     ...(statements.some(({ date }) => date) ? ['dated'] : []),
-    ...(statements.some(({ context }) => context) ? [referencesPrompt('', '')] : []),
+    ...(statements.some(({ context }) => context) ? [referencesRequest('', '').prompt] : []),
   ];
 }
 

@@ -26,11 +26,13 @@ export function SourceItem({
   cited,
   action,
   siteChoice,
+  children,
 }: {
   source: Quote;
   cited?: boolean;
   action?: ReactNode;
   siteChoice?: ReactNode;
+  children?: ReactNode;
 }): ReactNode {
   const { number, link, title, publisher, date, quote, rating, sameSite, unverified } = source;
   const name = title ?? publisher ?? t('Your evidence');
@@ -76,6 +78,7 @@ export function SourceItem({
             {t('Unverified: the provider cited this page, and Caveat has not seen its text.')}
           </p>
         )}
+        {children}
       </div>
       {action}
     </li>

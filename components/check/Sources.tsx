@@ -2,7 +2,7 @@ import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { toQuote } from '@/lib/check/assess';
 import type { Check } from '@/lib/check/schema';
-import { passagesOf } from '@/lib/check/select-steps';
+import { byRank, passagesOf } from '@/lib/check/select-steps';
 import { LONGEST_STEER } from '@/lib/check/steer';
 import { plural, t } from '@/lib/locale/translate';
 import { basisNote } from '@/lib/wording/verdict';
@@ -13,9 +13,13 @@ import { Notice } from '../ui/Notice';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import type { CheckProps } from './check-props';
+import { References } from './References';
 import { siteChoiceFor } from './SiteChoice';
 import { SourceItem } from './SourceItem';
 import { steering } from './steering';
+
+// "What was sent" has them all.
+const MOST_LISTED = 12;
 
 /** A published fact-check of the same claim comes before anything that the model says. */
 export function FactChecks(props: CheckProps): ReactNode {
@@ -48,6 +52,7 @@ export function Sources(props: CheckProps): ReactNode {
   const passages = passagesOf(check.steps);
   const cited = check.assessment.quotes.filter(({ sameClaim }) => !sameClaim);
   const { basis, doubt, outcome } = check.assessment;
+  const isAll = passages.length <= MOST_LISTED;
   const related = doubt === 'weak' || doubt === 'language';
   if (passages.length === 0 || !check.assessment.outcome) return null;
   const setAside = (number: number): ReactNode =>
@@ -83,25 +88,29 @@ export function Sources(props: CheckProps): ReactNode {
               cited
               siteChoice={siteChoiceFor(source, props)}
               action={setAside(source.number)}
-            />
+            >
+              <References source={source} {...props} />
+            </SourceItem>
           ))}
         </ul>
       )}
       <Fold
-        startOpen={basis === 'uncited' || related}
+        startOpen={(basis === 'uncited' && isAll) || related}
         title={
           related
             ? plural(passages.length, '{count} related passage', '{count} related passages')
-            : plural(
-                passages.length,
-                'The {count} passage that the model read',
-                'The {count} passages that the model read',
-              )
+            : !isAll
+              ? t('The closest of the {count} passages that the model read', { count: passages.length })
+              : plural(
+                  passages.length,
+                  'The {count} passage that the model read',
+                  'The {count} passages that the model read',
+                )
         }
       >
         <ul className="space-y-2.5">
-          {passages.map((passage, index) => {
-            const source = toQuote(passage, index + 1);
+          {(isAll ? passages : byRank(passages).slice(0, MOST_LISTED)).map((passage) => {
+            const source = toQuote(passage, passages.indexOf(passage) + 1);
             return (
               <SourceItem
                 key={source.number}

@@ -10,7 +10,7 @@ import { headline } from '@/lib/wording/verdict';
 /** What came of the last search or source, if it brought nothing. */
 function emptyHanded({ steps, assessment }: Check, steer: Steer): string | null {
   const recent = sinceSteer(steps);
-  const unread = steer.action === 'source' && stepsOf(recent, 'page')[0]?.failure;
+  const unread = 'url' in steer && stepsOf(recent, 'page')[0]?.failure;
   if (unread) return failureText(unread);
   if (steer.action === 'set-aside' || steer.action === 'ask') return null;
   const searches = stepsOf(recent, 'search');

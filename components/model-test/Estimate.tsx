@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { LARGE_BUDGET } from '@/lib/check/budget';
 import { today } from '@/lib/locale/today';
 import { plural, t } from '@/lib/locale/translate';
 import { isLoopback } from '@/lib/models/endpoint';
 import { costOf, dollars, knownPrice } from '@/lib/models/prices';
 import type { Statement } from '@/lib/research/datasets/dataset';
-import { estimateTokens } from '@/lib/research/runs/estimate';
+import { budgetIn, estimateTokens } from '@/lib/research/runs/estimate';
 import { MOST_CHECKS_AT_ONCE, type Setup } from '@/lib/storage/from-settings';
 import { planFor } from '../stores/model-test-store';
 
@@ -25,10 +26,13 @@ export function Estimate({ setup, statements, withColumn }: EstimateProps): Reac
   const kind = checker.options.searchMode === 'off' ? 'memory' : 'search';
   const isLocal = !checker.endpoint || isLoopback(checker.endpoint.baseUrl);
   const seconds = isLocal ? LOCAL_SECONDS[kind] : HOSTED_SECONDS[kind] / MOST_CHECKS_AT_ONCE;
-  const tokens = estimateTokens(statements, {
-    ...planFor(setup, { name: 'other', date: today() }),
-    withColumn,
-  });
+  const plan = { ...planFor(setup, { name: 'other', date: today() }), withColumn };
+  const [budget, setBudget] = useState(LARGE_BUDGET);
+  useEffect(
+    () => void budgetIn({ options: checker.options, withColumn }).then(setBudget),
+    [checker, withColumn],
+  );
+  const tokens = estimateTokens(statements, plan, budget);
   const cost = costOf(tokens, settings.prices[checker.model] ?? knownPrice(checker.model));
   // The on-device checker is sent no prompts.
   const usesTokens = Boolean(checker.options.languageModel);

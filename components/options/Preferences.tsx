@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { LEAST_WINDOW } from '@/lib/check/budget';
 import { DEFAULT_BAND, isValidBand } from '@/lib/check/rule';
 import type { Rule } from '@/lib/check/schema';
 import { language, msg, t } from '@/lib/locale/translate';
@@ -77,6 +78,33 @@ function BandField({ settings }: { settings: Settings }): ReactNode {
   );
 }
 
+function WindowField({ settings }: { settings: Settings }): ReactNode {
+  const model = settings.connections[settings.provider]?.model;
+  if (!model) return null;
+  async function save(typed: string): Promise<void> {
+    const tokens = Number(typed.replace(/[\s.,'’](?=\d{3})/g, ''));
+    if (!Number.isInteger(tokens) || (tokens !== 0 && tokens < LEAST_WINDOW))
+      throw new Error(
+        t('Give a whole number of at least {least}, or leave it empty.', { least: LEAST_WINDOW }),
+      );
+    await changeSettings(({ contextWindows }) => ({
+      contextWindows: { ...contextWindows, [model as string]: tokens },
+    }));
+  }
+  return (
+    <TextSetting
+      label={t('Context window')}
+      hint={t(
+        'How many tokens {model} reads at once. With more, it is sent more evidence. Leave it empty unless you know.',
+        { model },
+      )}
+      maxLength={12}
+      stored={String(settings.contextWindows[model] || '')}
+      onSave={save}
+    />
+  );
+}
+
 export function Preferences({ settings }: { settings: Settings }): ReactNode {
   const { run, problem } = useAction();
   return (
@@ -114,6 +142,7 @@ export function Preferences({ settings }: { settings: Settings }): ReactNode {
         checked={settings.autoContext}
         onChange={(autoContext) => run(() => changeSettings({ autoContext }))}
       />
+      <WindowField settings={settings} />
       <BandField settings={settings} />
       <Problem text={problem} />
     </>

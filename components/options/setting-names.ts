@@ -23,6 +23,7 @@ const NAMES: Record<keyof Settings, string> = {
   onlyPreferred: msg('Search only my preferred sites'),
   autoContext: msg('Use page context without asking'),
   prices: msg('Prices'),
+  contextWindows: msg('Context window'),
   keepDays: msg('Keep checks'),
   reviewer: msg('Your organisation'),
   keptParameters: msg('Parameters to keep in shared addresses'),

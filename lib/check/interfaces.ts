@@ -1,7 +1,13 @@
+import type { TextBlock } from '@/lib/documents/block';
 import type { Chances, Document, Passage } from '@/lib/support/schema';
-import type { Assessment, SiteFilter, Usage } from './schema';
+import type { SiteFilter, Usage } from './schema';
 
 // All that the method needs from outside. lib/models, lib/on-device and lib/evidence supply it.
+
+export interface JsonForm {
+  prompt: string;
+  schema: object;
+}
 
 export interface ModelRequest {
   prompt: string;
@@ -10,6 +16,12 @@ export interface ModelRequest {
   signal?: AbortSignal;
   /** Asks for `tokens` in the reply, where the provider has them. */
   withTokens?: boolean;
+  /** The same request for a reply in JSON, which is sent where the provider takes a schema. */
+  json?: JsonForm;
+  /** Called with each prompt as it leaves. */
+  onSent?: (prompt: string) => void;
+  /** The caller can send less if the prompt is too long, so the reply keeps its room. */
+  canShorten?: boolean;
   /** Called with the whole text so far. Empty text means that the model is reasoning. */
   onText?: (text: string) => void;
 }
@@ -34,6 +46,10 @@ export interface LanguageModel {
   readonly id: string;
   /** Resolves only with a finished reply. Anything else rejects with a `CheckError`. */
   complete(request: ModelRequest): Promise<Reply>;
+  /** How many bytes of evidence it takes. Without this, it gets the small budget. */
+  evidenceBudget?(): Promise<number>;
+  /** From now on it takes no more than this. */
+  limitEvidence?(bytes: number): Promise<void>;
 }
 
 export interface EntailmentModel {
@@ -80,9 +96,10 @@ export interface EvidenceSource {
   search(query: SearchQuery): Promise<Document[]>;
 }
 
-/** A page, with what only a review asks for. */
 export interface CitedPage extends Document {
-  /** Its markup says that it is for subscribers. */
+  /** The same text, with its headings, rows and references. */
+  blocks?: TextBlock[];
+  /** For a review: its markup says that it is for subscribers. */
   restricted?: boolean;
 }
 
@@ -104,13 +121,13 @@ export interface PageReader {
 
 export interface PassageRequest {
   claim: string;
-  /** What will read the passages. */
-  judge: Assessment['judge'];
+  /** How many bytes of evidence the language model takes. Null where the verifier will read them. */
+  budget: number | null;
   given: Document[];
   found: Document[];
   /** The language model's queries, whose words count in the ranking. */
   queries?: string[];
-  /** What the round before chose. */
+  /** What the round before chose, the most telling first. */
   earlier?: Passage[];
   /** The texts of passages that the reader found not relevant. */
   setAside?: string[];

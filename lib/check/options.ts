@@ -15,6 +15,8 @@ export interface CheckOptions {
   multilingualModel?: EntailmentModel;
   /** Called only by a check that has evidence to find or read, since that code is slow to start. */
   loadEvidenceTools(): Promise<EvidenceTools>;
+  /** The language model gets no more than the small budget of evidence, whatever its window. */
+  smallBudget?: boolean;
   searchMode: SearchMode;
   sites?: SiteLists;
   /** The language model writes queries for the first search too. */

@@ -68,14 +68,18 @@ export const PLACEHOLDERS = [
 ];
 
 export function renderPrompt(written: string, values: PromptValues): string {
-  const template = tidyPlaceholders(written, PLACEHOLDERS);
+  // The evidence comes first, unless the user's own template gives it a place.
+  const own = tidyPlaceholders(written, PLACEHOLDERS);
+  const template =
+    own.includes('{passages}') && !own.startsWith(OPENING)
+      ? own
+      : `{passages}${own.replace('{passages}', '')}`;
   const { statement, context, region, date, language, hasImage, passages = [], purpose } = values;
   const additions = {
     region: region
       ? ` If it does not say which country it is about, take it to be about ${quoted(region)}.`
       : '',
     context: context ? contextBlock(context) : '',
-    passages: passages.length > 0 ? passagesBlock(passages) : '',
     cite: passages.length > 0 && purpose === 'explain' ? CITE_INSTRUCTION : '',
   };
   // A template that has no place for an addition must not lose it.
@@ -86,6 +90,7 @@ export function renderPrompt(written: string, values: PromptValues): string {
   const closing = !region && purpose === 'gate' && template.includes('{region}') ? [NO_COUNTRY] : [];
   return fillTemplate([template, ...unplaced.map(([name]) => `{${name}}`), ...closing].join('\n'), {
     ...additions,
+    passages: passagesBlock(passages),
     statement: quoted(statement),
     image: hasImage ? WITH_IMAGE : 'No image is attached.',
     date,

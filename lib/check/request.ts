@@ -14,12 +14,15 @@ export async function sendRequest(
   model: LanguageModel,
   { id = newId(), purpose, round = 0, onText, ...request }: Request,
 ): Promise<RequestStep> {
-  const step = { type: 'request', id, purpose, round, prompt: request.prompt } as const;
+  const step = { type: 'request' as const, id, purpose, round, prompt: request.prompt };
   let arrived = '';
   try {
     const { text, refused, usage, tokens } = await model.complete({
       ...request,
       withTokens: purpose === 'gate',
+      onSent(prompt) {
+        step.prompt = prompt;
+      },
       onText(text) {
         arrived = text;
         onText?.(text);

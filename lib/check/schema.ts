@@ -6,6 +6,7 @@ import {
   misquoteSchema,
   observationSchema,
   passageSchema,
+  referencesSchema,
   stanceSchema,
   supportSchema,
 } from '@/lib/support/schema';
@@ -99,6 +100,7 @@ const quoteSchema = z.object({
   sameSite: z.boolean(),
   unverified: z.boolean(),
   snippet: z.optional(z.boolean()),
+  references: z.optional(referencesSchema),
 });
 
 /** The model's reply to a reader's question. It has no bearing on the verdict. */

@@ -28,6 +28,9 @@ export const roundOf = (steps: Step[]): number => stepsOf(steps, 'passages').len
 /** Those of the latest round. */
 export const passagesOf = (steps: Step[]): Passage[] => lastStep(steps, 'passages')?.passages ?? [];
 
+export const byRank = (passages: Passage[]): Passage[] =>
+  passages.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+
 /** Those of the latest round. */
 export function observationsOf(steps: Step[]): Observation[] {
   const round = steps.slice(steps.findLastIndex(({ type }) => type === 'passages') + 1);

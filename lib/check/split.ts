@@ -3,9 +3,10 @@ import { languageOf } from '@/lib/text/language';
 import { partsMarkedBy } from '@/lib/text/parts';
 import { sentencesOf } from '@/lib/text/sentences';
 import { CheckError } from './errors';
-import type { LanguageModel } from './interfaces';
+import { inBothForms, listOf, TEXT } from './forms';
+import type { LanguageModel, ModelRequest } from './interfaces';
 import { statementBlock } from './quoting';
-import { answerLines } from './replies/text';
+import { answerTexts } from './replies/text';
 import { requiredReply, sendRequest } from './request';
 import type { RequestStep } from './schema';
 
@@ -17,13 +18,16 @@ export interface SplitControl {
 
 const MOST_PARTS = 8;
 
-function splitPrompt(statement: string): string {
-  return `${statementBlock(statement)}
+function splitRequest(statement: string): ModelRequest {
+  const task = `${statementBlock(statement)}
 
 Split it into its separate factual claims, in their order, using only its own words. Where claims share words, such as their subject, a "not" or a condition, repeat those words in square brackets. For example, "Roe built a school and closed two roads" gives:
-Roe built a school
-[Roe] closed two roads
-Reply with one claim a line and nothing else.`;
+`;
+  return inBothForms(task, {
+    plain: 'Roe built a school\n[Roe] closed two roads\nReply with one claim a line and nothing else.',
+    json: '{"claims": ["Roe built a school", "[Roe] closed two roads"]}\nReply with such JSON alone.',
+    fields: { claims: listOf(TEXT) },
+  });
 }
 
 /** The parts that a model marks in the claim's own words, or else the selection's own sentences. */
@@ -32,11 +36,10 @@ export async function splitClaim(
   model: LanguageModel | undefined,
   { signal, onRequest }: SplitControl,
 ): Promise<string[]> {
-  const request =
-    model && (await sendRequest(model, { purpose: 'split', prompt: splitPrompt(claim), signal }));
+  const request = model && (await sendRequest(model, { purpose: 'split', ...splitRequest(claim), signal }));
   if (request) onRequest(request);
   const language = await languageOf(claim);
-  const lines = request ? answerLines(requiredReply(request)) : [];
+  const lines = request ? answerTexts(requiredReply(request), 'claims') : [];
   const marked =
     lines.length > 1 && LANGUAGES.some((known) => known === language) && partsMarkedBy(claim, lines);
   const parts = marked || sentencesOf(claim, language).map(({ text }) => text);

@@ -8,6 +8,8 @@ const words = z.string().check(z.minLength(1), z.maxLength(LONGEST_STEER));
 export const steerSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('search'), query: words }),
   z.object({ action: z.literal('source'), url: words }),
+  /** Judge by this page alone, which a quote cites. */
+  z.object({ action: z.literal('reference'), url: words }),
   /** By the passage's text, since its number changes. */
   z.object({ action: z.literal('set-aside'), text: words }),
   z.object({ action: z.literal('other-side'), against: z.enum(['true', 'false']) }),

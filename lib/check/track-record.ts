@@ -36,8 +36,9 @@ export const trackRecordSchema = z.object({
   sources: z.optional(z.array(z.string())),
   /** The mark of the site lists that it searched with, if there were any. */
   siteLists: z.optional(z.string()),
-  /** A Platt fit, set while the user has it applied. */
-  /** Only a test that version 0.1.0 stored has one. */
+  /** Its evidence followed the model's window. Earlier tests had the small budget, so their error rates keep to that. */
+  byWindow: z.optional(z.boolean()),
+  /** A Platt fit that the user applied. Only a test that version 0.1.0 stored has one. */
   calibration: z.nullable(calibrationSchema),
   /** Set while the user has chosen an error rate. */
   bound: z.optional(errorBoundSchema),

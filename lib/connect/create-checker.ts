@@ -23,6 +23,8 @@ export interface CheckerConfig extends Sampling {
   /** A preset's id, `on-device` or `browser`. */
   provider: string;
   connection?: { baseUrl: string; model: string };
+  /** In tokens. It sets how much evidence the model gets. */
+  contextWindow?: number;
   /** Those of the catalogue with the address to ask, or ready-made ones. */
   sources: ({ info: SourceInfo; url: string } | EvidenceSource)[];
   searchMode: SearchMode;
@@ -72,7 +74,7 @@ type Judge = Pick<Checker, 'model' | 'endpoint'> &
   Pick<CheckOptions, 'languageModel' | 'entailmentModel' | 'multilingualModel' | 'language'>;
 
 async function connectJudge(config: CheckerConfig, platform: Platform): Promise<Judge> {
-  const { provider, connection, temperature, maxTokens, language = 'en' } = config;
+  const { provider, connection, temperature, maxTokens, contextWindow, language = 'en' } = config;
   if (provider === ON_DEVICE) {
     const [entailmentModel, multilingualModel] = await Promise.all(
       [ENTAILMENT_MODEL, MULTILINGUAL_MODEL].map(platform.entailmentModel),
@@ -91,7 +93,12 @@ async function connectJudge(config: CheckerConfig, platform: Platform): Promise<
   const { key, ...remembered } = await platform.connect({ preset, baseUrl }, model);
   if (!key && needsKey(preset)) throw new CheckError('no-key', { provider: preset.name });
   const endpoint = { preset, baseUrl, key };
-  const languageModel = new ChatModel(endpoint, model, { ...remembered, temperature, maxTokens });
+  const languageModel = new ChatModel(endpoint, model, {
+    ...remembered,
+    temperature,
+    maxTokens,
+    contextWindow,
+  });
   return { model, endpoint, languageModel, language };
 }
 
@@ -124,6 +131,10 @@ export async function createChecker(config: CheckerConfig, platform: Platform): 
     endpoint,
     options,
     ruleFor: ruleOf,
-    check: (claim, control) => checkClaim(claim, { ...options, rule: ruleOf(claim).rule, ...control }),
+    check(claim, control) {
+      const { rule, trackRecord } = ruleOf(claim);
+      const smallBudget = Boolean(trackRecord?.bound && !trackRecord.byWindow);
+      return checkClaim(claim, { ...options, rule, smallBudget, ...control });
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { SMALL_BUDGET, totalBytes } from '@/lib/check/budget';
 import type { PassageRequest, Reranker } from '@/lib/check/interfaces';
 import { isBlockedBy, isPreferredBy, NO_LISTS, type SiteLists } from '@/lib/check/site-lists';
 import type { Document, Passage } from '@/lib/support/schema';
@@ -5,7 +6,8 @@ import { languageOf } from '@/lib/text/language';
 import { webUrl } from '@/lib/text/links';
 import { withoutCopies, withoutDuplicates } from './passages';
 import { claimMatcher } from './ranking';
-import { selfContainedPassages, sentencePassages } from './sentence-passages';
+import { Selection } from './selection';
+import { type Sentence, selfContainedPassages, sentencePassages } from './sentence-passages';
 import { domainOf, isFactChecker, isSamePage } from './sites';
 
 export interface ChoiceOptions {
@@ -15,50 +17,18 @@ export interface ChoiceOptions {
   sites?: SiteLists;
 }
 
-// About 1,600 tokens in any script, which leaves a 4k-token model room for the prompt and its reply.
-const BUDGET_BYTES = 6_000;
-const MOST_PASSAGES = 12;
+// Under the small budget, a search gives a language model only its best sentences.
 const MOST_RANKED_BY_WORDS = 8;
 const MOST_RANKED_BY_MEANING = 5;
-// An entailment model reads each by itself, in about half a second on two cores.
+// The verifier reads each by itself, in about half a second on two cores.
 const MOST_READ_SINGLY = 4;
 const KEPT_FOR_SECOND_ROUND = 2;
 // Duplicates are sought among the best only, since comparing all pairs is slow.
-const SHORTLIST = 60;
-
-/** What suits the model that will read the passages. */
-interface Audience {
-  split(document: Document): Document[];
-  /** Whether it takes all of the reader's own evidence, in the order given. */
-  takesAll(own: Document[]): boolean;
-  best(ranked: Document[]): Document[];
-}
-
-const AUDIENCES: Record<PassageRequest['judge'], Audience> = {
-  prompts: {
-    split: sentencePassages,
-    takesAll: (own) => withinBudget(own).length === own.length,
-    best: (ranked) =>
-      ranked.slice(0, ranked[0]?.relevance === undefined ? MOST_RANKED_BY_WORDS : MOST_RANKED_BY_MEANING),
-  },
-  entailment: {
-    split: selfContainedPassages,
-    takesAll: () => false,
-    // The claim that a fact-check reviewed would support itself, and a provider's summary is no quote.
-    best: (ranked) =>
-      ranked.filter(({ rating, unverified }) => !rating && !unverified).slice(0, MOST_READ_SINGLY),
-  },
-};
-
-function withinBudget(candidates: Document[]): Document[] {
-  let left = BUDGET_BYTES;
-  return candidates.slice(0, MOST_PASSAGES).filter(({ text, title = '', rating = '' }) => {
-    const bytes = new TextEncoder().encode(text + title + rating).length + 40;
-    if (bytes <= left) left -= bytes;
-    else return false;
-    return true;
-  });
-}
+const SHORTLIST = 300;
+// These many of the best come with a neighbour on each side.
+const MOST_WITH_NEIGHBOURS = 30;
+// Of the budget, what the reader's own evidence may take where it does not fit and a search found more.
+const OWN_SHARE = 2 / 3;
 
 function clipped(document: Document): Document {
   const clip = (text: string | undefined, length: number): string | undefined =>
@@ -76,45 +46,71 @@ function clipped(document: Document): Document {
 }
 
 export async function choosePassages(
-  { claim, judge, given, found, queries = [], earlier = [], setAside = [], pageUrl, signal }: PassageRequest,
+  { claim, budget, given, found, queries = [], earlier = [], setAside = [], pageUrl, signal }: PassageRequest,
   { reranker, withoutFactCheckers, sites = NO_LISTS }: ChoiceOptions,
 ): Promise<Passage[]> {
   const page = webUrl(pageUrl);
-  const { takesAll, best, ...audience } = AUDIENCES[judge];
-  const split = (document: Document): Document[] =>
-    audience
-      .split(document)
-      .filter(({ text }) => !setAside.some((other) => text.includes(other) || other.includes(text)));
   const keepsLabel = ({ url, rating }: Document): boolean =>
     !(withoutFactCheckers && (rating || (url && isFactChecker(url))));
-  const isAllowed = ({ url }: Document): boolean => !isBlockedBy(sites, url);
+  const split = (documents: Document[]): Sentence[] =>
+    withoutCopies(
+      documents
+        .filter(({ url }) => !isBlockedBy(sites, url))
+        .map(clipped)
+        .filter(keepsLabel)
+        .flatMap(budget === null ? selfContainedPassages : sentencePassages)
+        .filter(({ text }) => !setAside.some((other) => text.includes(other) || other.includes(text))),
+    );
   const isOtherPage = ({ url }: Document): boolean => !(url && page && isSamePage(url, page));
-  const query = [claim, ...queries].join(' ');
   const isSameClaim = claimMatcher(claim, await languageOf(claim));
-  const rank = (items: Document[]): Promise<Document[]> => reranker.rank(query, items, signal);
   const isFactCheckOfClaim = ({ rating, text }: Document): boolean => Boolean(rating) && isSameClaim(text);
+  const rank = async (items: Sentence[], known?: Passage[]): Promise<Sentence[]> =>
+    withoutDuplicates(
+      (await reranker.rank([claim, ...queries].join(' '), items, signal)).slice(0, SHORTLIST),
+      known,
+    );
 
+  // Texts with no address or title are told apart by their places.
+  const own = split(given).map((sentence, place) => ({ ...sentence, place }));
   // The reader chose these, so they count even with no word in common.
-  let own = withoutCopies(given.filter(isAllowed).map(clipped).filter(keepsLabel).flatMap(split));
-  if (!takesAll(own))
-    own = best(withoutDuplicates(withoutCopies([...(await rank(own)), ...own]).slice(0, SHORTLIST)));
-
+  const ownRanked = withoutCopies([...(await rank(own)), ...own]);
   // Of a text that several sites have, the first copy stays.
   const preferred = found.filter(({ url }) => isPreferredBy(sites, url));
-  const results = [...new Set([...preferred, ...found])].filter(isAllowed);
-  const candidates = withoutCopies(
-    results.map(clipped).filter(keepsLabel).filter(isOtherPage).flatMap(split),
-  );
-  const ranked = withoutDuplicates((await rank(candidates)).slice(0, SHORTLIST), earlier);
+  const candidates = split([...new Set([...preferred, ...found])].filter(isOtherPage));
+  const ranked = await rank(candidates, earlier);
   const kept = earlier.filter((passage, index) => index < KEPT_FOR_SECOND_ROUND || passage.sameClaim);
   const factChecks = withoutCopies([...kept, ...candidates].filter(isFactCheckOfClaim)).slice(0, 3);
 
-  return withinBudget(withoutDuplicates([...factChecks, ...own, ...kept, ...best(ranked)])).map(
-    (document) => ({
-      ...document,
-      quote: document.text,
-      sameSite: Boolean(page && document.url && domainOf(document.url) === domainOf(page)),
-      sameClaim: isFactCheckOfClaim(document),
-    }),
-  );
+  function forVerifier(): Sentence[] {
+    // The claim that a fact-check reviewed would support itself, and a provider's summary is no quote.
+    const best = (some: Sentence[]): Sentence[] =>
+      some.filter(({ rating, unverified }) => !rating && !unverified).slice(0, MOST_READ_SINGLY);
+    return withoutDuplicates([...factChecks, ...best(ownRanked), ...kept, ...best(ranked)]);
+  }
+  function forLanguageModel(bytes: number): Sentence[] {
+    const selection = new Selection(bytes, [...earlier, ...candidates, ...own]);
+    const inRuns = (some: Sentence[], share?: number): void => {
+      selection.take(some.slice(0, MOST_WITH_NEIGHBOURS), 1, share);
+      selection.take(some, 0, share);
+    };
+    selection.take(factChecks);
+    if (totalBytes(own) <= bytes) selection.take(ownRanked);
+    else inRuns(ownRanked, ranked.length > 0 ? OWN_SHARE : 1);
+    selection.take(kept);
+    if (bytes <= SMALL_BUDGET) {
+      selection.take(
+        ranked.slice(0, ranked[0]?.relevance === undefined ? MOST_RANKED_BY_WORDS : MOST_RANKED_BY_MEANING),
+      );
+    } else {
+      selection.take(earlier, 0, 1 - OWN_SHARE);
+      inRuns(ranked);
+      selection.take([...earlier, ...candidates.filter(({ url }) => url === ranked[0]?.url)]);
+    }
+    return selection.inOrder();
+  }
+  return (budget === null ? forVerifier() : forLanguageModel(budget)).map(({ leansOn: _, ...passage }) => ({
+    ...passage,
+    sameSite: Boolean(page && passage.url && domainOf(passage.url) === domainOf(page)),
+    sameClaim: isFactCheckOfClaim(passage),
+  }));
 }

@@ -9,7 +9,7 @@ const SHORTLIST = 24;
 // Added to the logit of a preferred passage, if the model finds it more likely relevant than not.
 const PREFERRED_LEAD = 0.5;
 
-/** Shortlists by words, and ranks the shortlist by meaning. The model reads English, so other claims keep the word order. */
+/** Shortlists by words, and ranks the shortlist by meaning, ahead of the rest. The model reads English, so other claims keep the word order. */
 export function crossEncoderReranker(score: CrossEncoder, isPreferred: Preference = () => false): Reranker {
   const wordReranker = wordRerankerFor(isPreferred);
   const worth = (item: Document & { relevance: number }): number =>
@@ -24,9 +24,10 @@ export function crossEncoderReranker(score: CrossEncoder, isPreferred: Preferenc
       // Without the model, the words still rank.
       const scores = await score(query, texts, signal).catch(() => signal.throwIfAborted());
       if (!scores) return byWords;
-      return shortlist
+      const byMeaning = shortlist
         .map((item, at) => ({ ...item, relevance: scores[at] as number }))
         .sort((a, b) => worth(b) - worth(a));
+      return [...byMeaning, ...byWords.slice(SHORTLIST)];
     },
   };
 }

@@ -23,8 +23,8 @@ function keyOf({ text, rating, url }: Document): string {
 }
 
 /** Keeps the first of each text, so that what several sites copy has one source. */
-export function withoutCopies(items: Document[]): Document[] {
-  const first = new Map<string, Document>();
+export function withoutCopies<Item extends Document>(items: Item[]): Item[] {
+  const first = new Map<string, Item>();
   for (const item of items) {
     const key = keyOf(item);
     if (!first.has(key)) first.set(key, item);
@@ -33,7 +33,7 @@ export function withoutCopies(items: Document[]): Document[] {
 }
 
 /** Also drops a text that is a part of an earlier one. It compares every pair, so give it few. */
-export function withoutDuplicates(items: Document[], known: Document[] = []): Document[] {
+export function withoutDuplicates<Item extends Document>(items: Item[], known: Document[] = []): Item[] {
   const keys = known.map(keyOf);
   return items.filter((item) => {
     const key = keyOf(item);

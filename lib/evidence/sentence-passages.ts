@@ -1,37 +1,73 @@
-import type { Document } from '@/lib/support/schema';
+import type { CitedPage } from '@/lib/check/interfaces';
+import type { TextBlock } from '@/lib/documents/block';
+import type { Passage } from '@/lib/support/schema';
 import { cutToLength, sentencesIn } from './passages';
 
 const LONGEST_SENTENCE = 600;
+const LONGEST_HEADING = 100;
+const MOST_REFERENCES = 3;
 // A text this short stays whole, so that an answer keeps its question.
 const LONGEST_KEPT_WHOLE = 300;
 const LONGEST_WITH_NEIGHBOUR = 500;
 const LOOKS_BACK =
   /^(?:[^.,]{0,40}, )?(?:s?he|it|they|his|her|its|their|this|these|that|those|ils?|elles?|cela|er|sie|es|dies\p{L}{0,2}|él|ella|ellos)(?![\p{L}'’])/iu;
 
-const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
-
-/** As `sentencePassages`, for a model that reads each passage by itself. */
-export function selfContainedPassages(document: Document): Document[] {
-  const text = squeezed(document.text);
-  const isShort =
-    text && document.text.length <= LONGEST_KEPT_WHOLE && sentencesIn(document.text).length <= 2;
-  return isShort ? [{ ...document, text }] : sentencePassages(document);
+export interface Sentence extends Passage {
+  /** The one before it in its paragraph, where that says who "he" is, or asks what it answers. */
+  leansOn?: Sentence;
 }
 
-/** A passage for each sentence, with the one before it where that says who "he" is, or asks what it answers. Each is word for word but for white space. */
-export function sentencePassages(document: Document): Document[] {
-  if (document.rating) return [{ ...document, text: squeezed(document.text) }];
-  const paragraphs = document.text
-    .split(/\n\s*\n|(?<=[.!?。"”)])\s*?\n/)
-    .map(squeezed)
-    .filter(Boolean);
-  return paragraphs.flatMap((paragraph) => {
-    const pieces = sentencesIn(paragraph).flatMap((whole) => cutToLength(whole, LONGEST_SENTENCE));
-    return pieces.map((piece, at) => {
-      const [sentence, joined] = [piece.trim(), `${pieces[at - 1] ?? ''}${piece}`.trim()];
-      const leansBack = LOOKS_BACK.test(sentence) || pieces[at - 1]?.trimEnd().endsWith('?');
-      const text = leansBack && joined.length <= LONGEST_WITH_NEIGHBOUR ? joined : sentence;
-      return { ...document, text };
-    });
-  });
+const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+function blocksOf({ text, rating, blocks }: CitedPage): TextBlock[] {
+  if (blocks) return blocks;
+  if (rating) return [{ text: squeezed(text), isRow: true }];
+  return text.split(/\n\s*\n|(?<=[.!?。"”)])\s*?\n/).map((paragraph) => ({ text: squeezed(paragraph) }));
+}
+
+/** A passage for each sentence, and for each row of a table. Each is word for word but for white space. */
+export function sentencePassages(page: CitedPage): Sentence[] {
+  const { blocks: _, restricted: __, ...document } = page;
+  const sentences: Sentence[] = [];
+  for (const { text: whole, heading, isRow, references = [] } of blocksOf(page)) {
+    let end = 0;
+    for (const piece of (isRow ? [whole] : sentencesIn(whole)).flatMap((one) =>
+      cutToLength(one, LONGEST_SENTENCE),
+    )) {
+      const [text, start] = [piece.trim(), end];
+      end += piece.length;
+      if (!text) continue;
+      const own = new Map(
+        references.filter(({ at }) => at > start && at <= end).map(({ url, title }) => [url, { url, title }]),
+      );
+      const before = start > 0 ? sentences.at(-1) : undefined;
+      const leans = LOOKS_BACK.test(text) || Boolean(before?.text.endsWith('?'));
+      sentences.push({
+        ...document,
+        text,
+        quote: text,
+        place: sentences.length,
+        ...(heading && { heading: heading.slice(0, LONGEST_HEADING) }),
+        ...(own.size > 0 && { references: [...own.values()].slice(0, MOST_REFERENCES) }),
+        ...(leans && before && { leansOn: before }),
+      });
+    }
+  }
+  return sentences;
+}
+
+/** As `sentencePassages`, for a model that reads each passage by itself. */
+export function selfContainedPassages(page: CitedPage): Sentence[] {
+  const sentences = sentencePassages(page);
+  const joined = (last: Sentence, before: Sentence): Sentence => {
+    const text = `${before.text} ${last.text}`;
+    return { ...last, text, quote: text };
+  };
+  const [first, second, third] = sentences;
+  if (first && second && !third && page.text.length <= LONGEST_KEPT_WHOLE) return [joined(second, first)];
+  return sentences.map((one) =>
+    one.leansOn && one.leansOn.text.length + one.text.length < LONGEST_WITH_NEIGHBOUR
+      ? joined(one, one.leansOn)
+      : one,
+  );
 }

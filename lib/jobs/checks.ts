@@ -83,6 +83,7 @@ function fingerprintOf(
     input,
     searching,
     ...steers,
+    hasEvidence && settings.contextWindows[checker.model],
     ...(siteLists && hasEvidence ? [siteLists] : []),
   ]);
 }

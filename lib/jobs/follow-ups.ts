@@ -58,7 +58,7 @@ export class FollowUps {
       throw new Error(t('This check has no result to go on from. Check it again.'));
     const cleaned = steer.action === 'source' ? { ...steer, url: cleanUrl(steer.url).href } : steer;
     const lists = siteListsOf(await loadSettings());
-    if (cleaned.action === 'source') assertNotBlocked(lists, cleaned.url);
+    if ('url' in cleaned) assertNotBlocked(lists, cleaned.url);
     // Any other step starts the check afresh, but a question must not move the verdict.
     const site = steer.action === 'ask' && blockedSiteIn(steps, lists);
     if (site)

@@ -18,7 +18,7 @@ import type { Cards } from './cards';
 import type { Downloads } from './downloads';
 import { FollowUps } from './follow-ups';
 import { keepingAlive } from './keep-alive';
-import { openPagePermission } from './page-permission';
+import { askIfNeeded, openPagePermission } from './page-permission';
 import type { Scopes } from './scopes';
 import { listSite, standingOf } from './site-choices';
 import { openSetUp } from './tabs';
@@ -71,7 +71,11 @@ export function createHandlers(
       return standingOf(earlier, url);
     },
     blockSite: async ({ id, url }, asker) => (await followUps(id, asker)).withoutSiteOf(url),
-    steer: async ({ id, steer }, asker) => (await followUps(id, asker)).steered(steer),
+    async steer({ id, steer }, asker) {
+      const record = await (await followUps(id, asker)).steered(steer);
+      if (steer.action === 'reference') void askIfNeeded(record, asker, scopes);
+      return record;
+    },
     downloads: () => downloads.resume(),
     download: async (request) => void (await downloads.start(request)),
     cancelDownload: async ({ name }) => void downloads.cancel(name),

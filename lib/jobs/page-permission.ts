@@ -1,6 +1,8 @@
 import { browser } from 'wxt/browser';
+import { originsToAllow, sinceSteer } from '@/lib/check/select-steps';
 import { t } from '@/lib/locale/translate';
 import type { Asker } from '@/lib/messaging/server';
+import type { CheckRecord } from '@/lib/storage/check-record';
 import type { Scopes } from './scopes';
 
 /** Opens the page that asks for a check's sites, which a card cannot do. Its address holds only the check's id. */
@@ -17,4 +19,16 @@ export async function openPagePermission(
   const beside = opener && { openerTabId: opener.id, windowId: opener.windowId, index: opener.index + 1 };
   // A pop-up window takes no second tab.
   await browser.tabs.create({ url, ...beside }).catch(() => browser.tabs.create({ url }));
+}
+
+/** Opens that page unasked, if the page that the reader just chose turns out to need it. */
+export async function askIfNeeded(
+  { id, private: isPrivate }: CheckRecord,
+  asker: Asker,
+  scopes: Scopes,
+): Promise<void> {
+  if (isPrivate) return;
+  await scopes.of(false).finished(id);
+  const steps = (await scopes.find(id))?.record.steps ?? [];
+  if (originsToAllow(sinceSteer(steps)).length > 0) await openPagePermission(id, asker, scopes);
 }

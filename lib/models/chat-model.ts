@@ -11,6 +11,7 @@ import { Rejection } from './rejection';
 import { RetryBudget } from './retry';
 import { createClient, underlyingFault } from './transport';
 import { DEFAULT_TIMEOUTS, type Timeouts, Watchdog } from './watchdog';
+import { budgetFor } from './window';
 
 export interface ChatModelOptions extends Sampling {
   /** Request fields that this model is known to reject. */
@@ -18,6 +19,8 @@ export interface ChatModelOptions extends Sampling {
   /** Called with the whole list when a request succeeds without a newly rejected field. */
   onLearned?: (rejected: string[]) => void;
   timeouts?: Timeouts;
+  /** In tokens, as the user gave it. */
+  contextWindow?: number;
 }
 
 function contentOf({ prompt, image }: ModelRequest): OpenAI.ChatCompletionUserMessageParam['content'] {
@@ -49,8 +52,9 @@ export class ChatModel implements LanguageModel {
       await assertSeesImages(this.endpoint, this.id, request.signal);
     const budget = new RetryBudget();
     const suspected: string[] = [];
-    // Probabilities are dropped on suspicion, and that is remembered only if it alone mended the request.
-    let withoutTokens: 'no' | 'suspected' | 'for-now' = 'no';
+    // Probabilities or a schema are dropped on suspicion, and that is remembered only if it alone mended the request.
+    const extra = request.json ? 'response_format' : 'logprobs';
+    let withoutExtra: 'no' | 'suspected' | 'for-now' = 'no';
     let serverErrors = 0;
     let started = false;
     const onText = (text: string): void => {
@@ -60,18 +64,19 @@ export class ChatModel implements LanguageModel {
 
     for (;;) {
       const rejected = new Set([...this.rejected, ...suspected]);
-      const withTokens = request.withTokens && withoutTokens === 'no';
       const parameters = chooseParameters(this.endpoint.preset, this.id, rejected, {
         ...this.options,
-        withTokens,
+        ...(withoutExtra === 'no' && { withTokens: request.withTokens, schema: request.json?.schema }),
       });
+      const { prompt } = parameters.response_format && request.json ? request.json : request;
+      request.onSent?.(prompt);
       try {
-        const reply = await this.send({ ...request, onText }, parameters);
+        const reply = await this.send({ ...request, prompt, onText }, parameters);
         this.learn([
           ...suspected.filter(isWorthRemembering),
-          ...(withoutTokens === 'suspected' ? ['logprobs'] : []),
+          ...(withoutExtra === 'suspected' ? [extra] : []),
         ]);
-        if (isOllama(this.endpoint)) assertNotTruncated(reply.usage, request.prompt);
+        if (isOllama(this.endpoint)) assertNotTruncated(reply.usage, prompt);
         return reply;
       } catch (error) {
         request.signal?.throwIfAborted();
@@ -84,27 +89,40 @@ export class ChatModel implements LanguageModel {
           continue;
         }
         const fault = rejection ? explainRejection(rejection, this.endpoint, this.id) : error;
-        // A server may refuse probabilities or the output cap in any words.
+        // A server may refuse probabilities, a schema or the output cap in any words.
         const cause = rejection && !started && toFailure(fault).code;
-        if (cause === 'request-rejected' && parameters.logprobs) {
-          withoutTokens = 'suspected';
+        if (cause === 'request-rejected' && parameters[extra]) {
+          withoutExtra = 'suspected';
           continue;
         }
         const cap =
           (cause === 'request-rejected' || cause === 'too-long-for-model') && tooHighCap(parameters);
-        if (cap) {
+        if (cap && (cause === 'request-rejected' || !request.canShorten || isWorthRemembering(cap))) {
           suspected.push(cap);
-          if (withoutTokens === 'suspected') withoutTokens = 'for-now';
+          if (withoutExtra === 'suspected') withoutExtra = 'for-now';
           continue;
         }
         // A reply that had begun was billed, so asking again is the user's choice.
         const retryable = fault instanceof CheckError && !started;
         const wait = retryable ? budget.next(fault, rejection?.retryAfterMs ?? null) : null;
         if (wait === null) throw fault;
-        if (cause === 'server-error' && ++serverErrors > 1) withoutTokens = 'for-now';
+        if (cause === 'server-error' && ++serverErrors > 1) withoutExtra = 'for-now';
         await pause(wait, request.signal);
       }
     }
+  }
+
+  async evidenceBudget(): Promise<number> {
+    const full = await budgetFor(this.endpoint, this.id, this.options.contextWindow);
+    // A limit holds for the budget that it was learned under, so that a new setting is tried afresh.
+    const limits = [...this.rejected].flatMap((id) =>
+      id.startsWith(`evidence=${full}:`) ? Number(id.split(':')[1]) : [],
+    );
+    return Math.min(full, ...limits);
+  }
+
+  async limitEvidence(bytes: number): Promise<void> {
+    this.learn([`evidence=${await budgetFor(this.endpoint, this.id, this.options.contextWindow)}:${bytes}`]);
   }
 
   private learn(fields: string[]): void {

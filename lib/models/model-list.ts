@@ -7,7 +7,7 @@ import { PRESETS } from './presets';
 import { Rejection } from './rejection';
 import { createClient, readLimited, underlyingFault } from './transport';
 
-type Entry = { id?: unknown; shutdown_date?: unknown };
+type Entry = { id?: unknown; shutdown_date?: unknown; meta?: { n_ctx?: unknown } } & Record<string, unknown>;
 /** Anthropic's comes in pages. */
 type Listing = Entry[] | { data?: Entry[] | null; has_more?: boolean; last_id?: string };
 
@@ -56,6 +56,19 @@ export async function listModels(endpoint: Endpoint, timeoutMs = 15_000): Promis
     const fault = signal.aborted ? unreachable(endpoint.baseUrl) : underlyingFault(error, endpoint.baseUrl);
     throw fault instanceof Rejection ? explainRejection(fault, endpoint, '') : fault;
   }
+}
+
+// As OpenRouter, Groq, Mistral and vLLM name it. The `n_ctx_train` of llama.cpp is not what it was started with.
+const WINDOW_FIELDS = ['context_length', 'context_window', 'max_context_length', 'max_model_len'];
+
+/** The model's context window in tokens, if the server's list gives it. */
+export async function listedWindow(endpoint: Endpoint, model: string): Promise<number | undefined> {
+  const entries = await listEntries(endpoint, AbortSignal.timeout(2_000));
+  // A server with one model answers to any name.
+  const entry = entries.length === 1 ? entries[0] : entries.find(({ id }) => id === model);
+  return [...WINDOW_FIELDS.map((name) => entry?.[name]), entry?.meta?.n_ctx].find(
+    (value): value is number => typeof value === 'number' && value > 0,
+  );
 }
 
 const LOCAL_ENDPOINTS: Endpoint[] = PRESETS.filter((preset) => preset.local).flatMap((preset) =>

@@ -23,7 +23,12 @@ export function chooseParameters(
   general: Preset,
   model: string,
   rejected: ReadonlySet<string>,
-  { temperature, maxTokens = DEFAULT_MAX_TOKENS, withTokens }: Sampling & { withTokens?: boolean },
+  {
+    temperature,
+    maxTokens = DEFAULT_MAX_TOKENS,
+    withTokens,
+    schema,
+  }: Sampling & { withTokens?: boolean; schema?: object },
 ): Record<string, unknown> {
   const preset = { ...general, ...(general.forModels?.[0].test(model) && general.forModels[1]) };
   let cap = maxTokens;
@@ -35,6 +40,9 @@ export function chooseParameters(
     (preset.capNames ?? CAP_NAMES).map((name) => [name, cap]),
     ...(preset.parameters ?? []),
     ...(withTokens ? TOKEN_CHANCES : []),
+    schema
+      ? [['response_format', { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema } }]]
+      : [],
   ];
   const usable = ([name, value]: Alternatives[number]): boolean =>
     !rejected.has(fieldId(name, value)) && !preset.omit?.includes(fieldId(name, value));

@@ -16,6 +16,8 @@ export interface Preset {
   keyVariable?: string;
   keyPage?: string;
   defaultModel?: string;
+  /** In tokens, what most of its models have at least. Without it, the server's list is asked. */
+  contextWindow?: number;
   headers?: Record<string, string>;
   /** Names for the output limit, in the order to try. */
   capNames?: string[];
@@ -53,6 +55,7 @@ export const PRESETS: Preset[] = [
     name: 'OpenAI',
     baseUrl: 'https://api.openai.com/v1',
     keyVariable: 'OPENAI_API_KEY',
+    contextWindow: 128_000,
     keyPage: 'https://platform.openai.com/api-keys',
     defaultModel: 'gpt-6-luna',
     capNames: NEWER_CAP,
@@ -63,6 +66,7 @@ export const PRESETS: Preset[] = [
     name: 'Anthropic',
     baseUrl: 'https://api.anthropic.com/v1',
     keyVariable: 'ANTHROPIC_API_KEY',
+    contextWindow: 200_000,
     keyPage: 'https://platform.claude.com/settings/keys',
     defaultModel: 'claude-haiku-5-5',
     headers: { 'anthropic-dangerous-direct-browser-access': 'true', 'anthropic-version': '2023-06-01' },
@@ -75,6 +79,7 @@ export const PRESETS: Preset[] = [
     name: 'Gemini',
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
     keyVariable: 'GEMINI_API_KEY',
+    contextWindow: 128_000,
     keyPage: 'https://aistudio.google.com/apikey',
     defaultModel: 'gemini-flash-lite-latest',
     omit: ['logprobs'],
@@ -88,6 +93,7 @@ export const PRESETS: Preset[] = [
     name: 'OpenRouter',
     baseUrl: 'https://openrouter.ai/api/v1',
     keyVariable: 'OPENROUTER_API_KEY',
+    contextWindow: 32_000,
     keyPage: 'https://openrouter.ai/keys',
     parameters: [
       [
@@ -103,7 +109,8 @@ export const PRESETS: Preset[] = [
     keyVariable: 'GROQ_API_KEY',
     keyPage: 'https://console.groq.com/keys',
     defaultModel: 'openai/gpt-oss-20b',
-    omit: ['logprobs'],
+    // It takes a schema only without streaming.
+    omit: ['logprobs', 'response_format'],
     parameters: [[...LOW_EFFORT, ['reasoning_effort', 'none']]],
   },
   {
@@ -122,8 +129,10 @@ export const PRESETS: Preset[] = [
     name: 'DeepSeek',
     baseUrl: 'https://api.deepseek.com',
     keyVariable: 'DEEPSEEK_API_KEY',
+    contextWindow: 128_000,
     keyPage: 'https://platform.deepseek.com/api_keys',
     defaultModel: 'deepseek-flash',
+    omit: ['response_format'],
     parameters: [NO_THINKING],
   },
   {
@@ -132,6 +141,7 @@ export const PRESETS: Preset[] = [
     baseUrl: '',
     editableUrl: true,
     keyVariable: 'AZURE_OPENAI_API_KEY',
+    contextWindow: 128_000,
     capNames: NEWER_CAP,
     parameters: [LEAST_EFFORT],
     hint: msg(

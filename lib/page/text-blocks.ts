@@ -1,9 +1,10 @@
+import { formulaText } from '@/lib/text/mathml';
 import type { Shift } from '@/lib/text/superscripts';
 import { shifted } from '@/lib/text/superscripts';
 import { isHidden, isStruck, px, shiftOf, showsText, styleOf } from './appearance';
 import { childrenOf, hasOwnText, isElement, isText, pathOf } from './flat-tree';
 import { isNoteLink, isRaisedNote } from './footnotes';
-import { formulaOf, formulaText } from './formulas';
+import { formulaOf } from './formulas';
 
 /** A text node's characters, or what stands for a whole element: a formula, a power or a space. */
 export interface Piece {

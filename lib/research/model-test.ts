@@ -61,7 +61,7 @@ export function judgeModelTest(rows: RunRow[]): ModelTestResult {
   };
   return {
     sections: sectionsOf(report).toSpliced(1, 0, alone),
-    trackRecord: trackRecordOf(report),
+    trackRecord: { ...trackRecordOf(report), byWindow: rows.every((row) => row.run.version >= 3) },
     offers: offerRates(testedClaims(run.scoredRows)),
   };
 }

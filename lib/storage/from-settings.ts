@@ -63,6 +63,7 @@ function configOf(settings: Settings): CheckerConfig {
   return {
     provider,
     connection: connections[provider],
+    contextWindow: settings.contextWindows[connections[provider]?.model ?? ''],
     // With none switched on, a search that the reader asks for goes to Wikipedia.
     sources: (chosen.length > 0 ? chosen : [WIKIPEDIA]).map((info) => sourceIn(settings, info)),
     searchMode,

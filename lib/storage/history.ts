@@ -11,6 +11,7 @@ import {
 import type { CheckRecord } from './check-record';
 import { lazyDatabase } from './database';
 import { type EntryIndex, entryOf, type HistoryEntry } from './history-entry';
+import { pack } from './pack';
 
 /** A request made for no single check: splitting a selection, or picking an article's claims. */
 export interface LooseRequest extends Billed {
@@ -55,7 +56,7 @@ async function write(change: (stores: Stores) => Promise<unknown>): Promise<void
 }
 
 function put({ checks, entries }: Stores, { unsaved: _, ...record }: CheckRecord): Promise<unknown> {
-  return Promise.all([checks.put(record), entries.put(entryOf(record))]);
+  return Promise.all([checks.put(pack(record)), entries.put(entryOf(record))]);
 }
 
 export function putChecks(records: CheckRecord[]): Promise<void> {
@@ -121,7 +122,7 @@ export async function withAnnotations(records: CheckRecord[]): Promise<KeptCheck
 
 /** Keeps what has arrived of a running check, without indexing it again. */
 export async function putProgress({ unsaved: _, ...record }: CheckRecord): Promise<void> {
-  await (await historyDatabase()).put('checks', record);
+  await (await historyDatabase()).put('checks', pack(record));
 }
 
 export function deleteChecks(ids: string[]): Promise<void> {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { upgradeCheck } from '@/lib/check/upgrade';
 import type { CheckRecord } from './check-record';
+import { unpack } from './pack';
 import { recordSchema } from './record-schema';
 import { recordV1Schema, upgradeRecord } from './record-v1';
 
@@ -17,5 +18,7 @@ export function recordSchemaOf(version: unknown): z.ZodMiniType<CheckRecord> {
 
 /** Null if it is damaged. An old record is upgraded as it is read, and stays on disk as it is. */
 export function readRecord(value: unknown): CheckRecord | null {
-  return recordSchemaOf((value as { version?: unknown } | undefined)?.version).safeParse(value).data ?? null;
+  const { version, sentences } = (value ?? {}) as { version?: unknown; sentences?: unknown };
+  const record = recordSchemaOf(version).safeParse(value).data;
+  return record ? unpack({ ...record, sentences: Array.isArray(sentences) ? sentences : undefined }) : null;
 }

@@ -30,6 +30,8 @@ const FIELDS = {
   autoContext: z.boolean(),
   /** By the model's id. */
   prices: z.record(z.string(), z.object({ input: amount, output: amount })),
+  /** In tokens, by the model's id. 0 leaves it to the preset or the server. */
+  contextWindows: z.record(z.string(), amount),
   /** 0 keeps checks for ever. */
   keepDays: amount,
   /** The author that a ClaimReview names. */
@@ -55,6 +57,7 @@ const DEFAULTS: Settings = {
   onlyPreferred: false,
   autoContext: false,
   prices: {},
+  contextWindows: {},
   keepDays: 0,
   reviewer: '',
   keptParameters: [],

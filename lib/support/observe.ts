@@ -150,5 +150,6 @@ export function observe(claim: Claim, evidence: Evidence, verifier?: Verifier): 
   if (evidence.cited.size > 0) return observeCited(evidence.cited, look);
   // With no citation, code still compares the best passage's figures, and looks for them in the others.
   const numbers = evidence.passages.map((_, at) => at + 1);
-  return Promise.all([[1], numbers].map((some) => observeText(claim, evidence, some)));
+  const best = evidence.passages.findIndex(({ rank = 0 }) => rank === 0) + 1 || 1;
+  return Promise.all([[best], numbers].map((some) => observeText(claim, evidence, some)));
 }

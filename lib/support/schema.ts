@@ -20,10 +20,20 @@ export const documentSchema = z.object({
   relevance: z.optional(z.number()),
 });
 
+/** The sources that a sentence itself cites. */
+export const referencesSchema = z.array(z.object({ url: text, title: text }));
+
 /** A piece of a document, chosen for one claim. */
 export const passageSchema = z.extend(documentSchema, {
   /** The part of `text` that bears most on the claim. */
   quote: text,
+  /** The heading that it stands under. */
+  heading: z.optional(text),
+  /** Its place among its document's sentences. */
+  place: z.optional(z.number()),
+  /** Its place by relevance, from 0, where the passages stand in their documents' order. */
+  rank: z.optional(z.number()),
+  references: z.optional(referencesSchema),
   /** From the same site as the claim. */
   sameSite: z.optional(z.boolean()),
   /** A fact-check of this very claim. */

@@ -12,6 +12,8 @@ export function steerText(steer: Steer): string {
       return t('You searched for “{query}”.', { query: steer.query });
     case 'source':
       return t('You added {url}.', { url: steer.url });
+    case 'reference':
+      return t('You checked it against {url}.', { url: steer.url });
     case 'set-aside':
       return t('You set aside “{text}”.', { text: shortened(steer.text) });
     case 'other-side':

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cleanClaim } from '@/lib/check/claim';
-import { withPlainFormulas } from '@/lib/evidence/sources/wikipedia-formulas';
 import { sentencesOf } from '@/lib/text/sentences';
 
 const split = (text, language = 'en') => sentencesOf(text, language).map((sentence) => sentence.text);
@@ -95,16 +94,5 @@ test.each([
   expect(cleanClaim(text)).toBe(text);
 });
 
-const indented = (symbols, tex) =>
+const _indented = (symbols, tex) =>
   `\n  \n    \n      \n${symbols.map((symbol) => `        ${symbol}\n`).join('')}      \n    \n    {\\displaystyle ${tex}}\n  \n`;
-
-test.each([
-  [`It says ${indented(['E', '=', 'm', 'c', '2'], 'E=mc^{2}')} at rest.`, 'It says E=mc² at rest.'],
-  [`The angle ${indented(['α'], '\\alpha ')}, in degrees.`, 'The angle α, in degrees.'],
-  [`It is ${indented(['∫', 'x', '2'], '\\int x^{2}')}.\nNext.`, 'It is ….\nNext.'],
-  ['It is a law: E = m c 2 {\\displaystyle E=mc^{2}} holds.', 'It is a law: E=mc² holds.'],
-  ['Half is     1   2    {\\textstyle {\\frac {1}{2}}}   of it.', 'Half is (1/2) of it.'],
-  ['A set {1, 2} has no markup.', 'A set {1, 2} has no markup.'],
-])('a formula in an extract appears once: %#', (extract, plain) => {
-  expect(withPlainFormulas(extract)).toBe(plain);
-});

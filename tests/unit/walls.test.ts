@@ -25,9 +25,9 @@ const ROWS = [
   { wording: '*' },
   {
     check:
-      'method schema interfaces options errors failure-codes claim state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
+      'method schema interfaces options errors failure-codes claim state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
-  { documents: '* drafts/* tables/*' },
+  { documents: '* html/read-page drafts/* tables/*' },
   { support: 'observe weigh policy schema reading-text' },
   { text: '* figures/*' },
   { locale: '*' },

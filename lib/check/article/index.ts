@@ -2,7 +2,7 @@ import { toError } from '@/lib/check/errors';
 import type { LanguageModel } from '@/lib/check/interfaces';
 import { sendRequest } from '@/lib/check/request';
 import type { RequestStep } from '@/lib/check/schema';
-import { pickPrompt, readPicks } from './pick-prompt';
+import { pickRequest, readPicks } from './pick-prompt';
 import { pickPlainly, plainWorth } from './plain-rule';
 
 // A part fits a model of 4,000 tokens in any script.
@@ -67,8 +67,8 @@ export async function pickClaims(
   control: PickControl,
 ): Promise<PickedClaim[]> {
   if (!model) return plainClaims(sentences);
-  const prompt = pickPrompt(sentences, control.about);
-  const request = await sendRequest(model, { purpose: 'pick', prompt, signal: control.signal });
+  const forms = pickRequest(sentences, control.about);
+  const request = await sendRequest(model, { purpose: 'pick', ...forms, signal: control.signal });
   control.onRequest?.(request);
   const { failure } = request;
   if (failure && ['context-length', 'output-limit'].includes(failure.kind) && sentences.length >= 4) {

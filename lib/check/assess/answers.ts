@@ -30,7 +30,7 @@ export function answersIn(steps: Step[]): Answers {
     gate: parseGate(answerIn(gates.at(-1))),
     gateProbability: gates.at(-1)?.probability,
     memoryGate: round > 0 ? parseGate(answerIn(gates.find((request) => request.round === 0))) : null,
-    score: explain?.refused ? null : (whole?.score ?? (alone ? parseScore(answerIn(alone)) : null)),
+    score: explain?.refused ? null : (whole?.score ?? (alone ? parseScore(answerIn(alone), true) : null)),
     explanation: tidyCitations(explanation, count),
     citations: whole ? readCitations(explanation, count) : [],
   };

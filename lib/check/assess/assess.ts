@@ -1,7 +1,14 @@
 import { parseDiagnosis } from '@/lib/check/replies/diagnosis';
 import { answerIn } from '@/lib/check/request';
 import type { AbstainReason, Assessment, CheckInput, Rule, Step } from '@/lib/check/schema';
-import { checkedAsOf, lastStep, requestsOf, sinceSteer } from '@/lib/check/select-steps';
+import {
+  checkedAsOf,
+  lastStep,
+  passagesOf,
+  requestsOf,
+  sinceSteer,
+  steersOf,
+} from '@/lib/check/select-steps';
 import { POLICIES } from '@/lib/support/policy';
 import { weigh } from '@/lib/support/weigh';
 import { judgeByEntailment } from './by-entailment';
@@ -17,9 +24,18 @@ function whyUnsure(input: CheckInput, steps: Step[], missing: Assessment['missin
   return missing.length > 0 || unseen ? 'needs-context' : 'uncertain';
 }
 
+/** The reader asked whether the page that a quote cites bears the claim out, and it was read. */
+function isAgainstReference(steps: Step[]): boolean {
+  const last = steersOf(steps).findLast(({ action }) => action !== 'ask');
+  return last?.action === 'reference' && passagesOf(sinceSteer(steps)).length > 0;
+}
+
 /** The only place where an outcome is decided. It is pure, so stored steps can be assessed under another rule. */
 export function assess(input: CheckInput, steps: Step[], judge: Assessment['judge'], rule: Rule): Assessment {
-  const judgement = judge === 'prompts' ? judgeByPrompts(steps, rule) : judgeByEntailment(input, steps, rule);
+  const judgement =
+    judge === 'prompts'
+      ? judgeByPrompts(steps, { ...rule, evidenceOnly: rule.evidenceOnly || isAgainstReference(steps) })
+      : judgeByEntailment(input, steps, rule);
   const recent = sinceSteer(steps);
   const [asked] = requestsOf(recent, 'diagnose');
   const diagnosis = asked ? parseDiagnosis(answerIn(asked)) : null;

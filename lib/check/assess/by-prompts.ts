@@ -81,11 +81,16 @@ export function judgeByPrompts(
     else if (decision.outcome !== 'abstain') decision = overruled('bound');
   }
   if (uncovered && decision.outcome !== 'abstain') decision = overruled('uncovered');
+  const side = ({ true: 'supports', false: 'contradicts', abstain: null } as const)[decision.outcome];
   // A rejected citation shows its own fault.
   const isWarned = hasCitations ? weighed.level === 'contradicted' : (answers.score ?? 0) > 50;
   return {
     ...answers,
     ...decision,
+    // A bare number under a verdict is a citation for that verdict.
+    citations: answers.citations.map((one) =>
+      side && weighed.sides[side].includes(one.number) ? { ...one, stance: side } : one,
+    ),
     gate,
     ...(hasPassages && { support: supportBeside(decision.outcome, weighed) }),
     findings: isWarned ? faultWarnings(weighed).slice(0, 1) : [],

@@ -20,6 +20,7 @@ export function toQuote(passage: Passage, number: number, stance: Stance | null 
     sameClaim: passage.sameClaim ?? false,
     sameSite: passage.sameSite ?? false,
     unverified: passage.unverified ?? false,
+    ...(passage.references && { references: passage.references }),
     ...(passage.snippet && { snippet: true }),
   };
 }

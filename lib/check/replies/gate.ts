@@ -37,12 +37,13 @@ function isUndercut(text: string, answer: 0 | 1): boolean {
     );
   const [said, negation, isTrue] = TRUTH_WORD.exec(gloss?.[0] ?? statement?.[0] ?? '') ?? [];
   if (said) return (Boolean(isTrue) !== Boolean(negation)) !== (answer === 1) || DOUBT.test(gloss?.[0] ?? '');
-  // A gloss in brackets says what the number means, so it must say true or false.
-  return gloss?.[1] !== undefined || DOUBT.test(text);
+  // Words after the number may say what it means, so they must say true or false.
+  const rest = /^\W{0,3}[01](?:\.0)?\W+(\p{L}.*)/su.exec(text)?.[1];
+  return gloss?.[1] !== undefined || DOUBT.test(text) || (rest !== undefined && !TRUTH_WORD.test(rest));
 }
 
-/** The gate's number, or null unless every candidate in the reply is the same one of 0, 0.5 and 1. */
-export function parseGate(reply: string): Gate | null {
+/** Null unless every candidate in the reply is the same one of 0, 0.5 and 1, and `unclear` if its words may change that. */
+export function readGate(reply: string): Gate | 'unclear' | null {
   const text = plain(withoutJson(unwrap(reply)));
   const lines = text
     .split('\n')
@@ -62,5 +63,11 @@ export function parseGate(reply: string): Gate | null {
   const [answer] = answers;
   if (found.length === 0 || answers.size !== 1) return null;
   if (answer === 0.5) return answer;
-  return (answer === 0 || answer === 1) && !isUndercut(text, answer) ? answer : null;
+  if (answer !== 0 && answer !== 1) return null;
+  return isUndercut(text, answer) ? 'unclear' : answer;
+}
+
+export function parseGate(reply: string): Gate | null {
+  const gate = readGate(reply);
+  return gate === 'unclear' ? null : gate;
 }

@@ -1,3 +1,6 @@
+import { parseJson } from '@/lib/locale/json';
+import { unwrap } from './unwrap';
+
 // A field and its text or number. The text may be unfinished, since this also reads a reply as it streams.
 const FIELD = /"([^"\\\n]{1,40})"\s*:\s*\[?\s*(?:"((?:[^"\\]|\\u[\da-f]{4}|\\[^u])*)|(-?\d[\d.]*))/gi;
 const ESCAPES: Record<string, string> = { n: '\n', t: ' ', r: '' };
@@ -26,4 +29,9 @@ export function withoutJson(answer: string): string {
     ...fields.filter((field) => !isNumber(field)).map(({ value }) => value),
     ...fields.filter(isNumber).map(({ name, value }) => `| ${name}: ${value}`),
   ].join('\n');
+}
+
+/** A field of a reply that is one JSON object. Undefined for any other reply. */
+export function jsonField(reply: string, name: string): unknown {
+  return (parseJson(unwrap(reply)) as Record<string, unknown> | null | undefined)?.[name];
 }

@@ -6,13 +6,15 @@ export interface Candidate {
   value: number | 'other-scale' | 'contrary';
   /** It stands where a score is expected. Any other candidate can only disagree. */
   firm: boolean;
+  /** Words follow it that say neither true nor false, and so may change its meaning. */
+  isQualified?: boolean;
 }
 
 const OPEN = String.raw`["'“\[(<]?`;
 const NUMBER = String.raw`${OPEN}(?<number>[-−]?\d{1,9}(?:[.,]\d{1,3})?)(?![\d]|[.,]\d)["'”\])>]?`;
 export const SCORE_WORD = '(?:scores?|rating|bewertung|punktzahl|puntuación|punteggio|评分|得分)';
 const QUALIFIERS = '(?:(?:final|overall|truthfulness|truth|revised|corrected|updated|my|the) ){0,3}';
-const LABEL = String.raw`${QUALIFIERS}${SCORE_WORD}"?(?: ?\([^)\n]{0,60}\))?`;
+const LABEL = String.raw`${QUALIFIERS}${SCORE_WORD}"?(?: ?\([^)\n]{0,60}\)| ?\[?0 ?(?:[-–]|to) ?100\]?)?`;
 
 /** "Score: 85", "Score (0-100): 85" and "| Score: | 85 |", at the start of a line, a cell or a sentence. */
 export const LABELLED = new RegExp(
@@ -57,6 +59,16 @@ function readAt(text: string, match: RegExpExecArray): Candidate['value'] | null
     ? 'contrary'
     : number;
 }
+
+function isQualified(rest: string): boolean {
+  const words = /^[^\n|]*/.exec(rest.replace(OUT_OF, '').replace(UNIT, ''))?.[0] ?? '';
+  return (
+    /\p{L}/u.test(words) &&
+    !(/\b(?:true|false|100)\b/i.test(words) && !/\b(?:[2-9]|10|five|ten)\b/i.test(words))
+  );
+}
+
+type Found = Omit<Candidate, 'value'> & { value: Candidate['value'] | null };
 
 /** The cells of a table are no scores, but for one in a row or a column that is labelled so. */
 function withoutTables(text: string): string {
@@ -121,7 +133,13 @@ export function scoreCandidates(reply: string): Candidate[] {
       /^ ?%?(?:\/100)?(?: instead)?(?:$|\n|[.,;!](?:\s|$))/.test(text.slice(endOf(match), endOf(match) + 16)),
   );
   return [
-    ...firm.map((match) => ({ value: readAt(text, match), firm: true })),
-    ...later.map((match) => ({ value: readAt(text, match), firm: false })),
+    ...firm.map(
+      (match): Found => ({
+        value: readAt(text, match),
+        firm: true,
+        isQualified: isQualified(text.slice(endOf(match), endOf(match) + 120)),
+      }),
+    ),
+    ...later.map((match): Found => ({ value: readAt(text, match), firm: false })),
   ].filter((one): one is Candidate => one.value !== null && (one.firm || typeof one.value === 'number'));
 }

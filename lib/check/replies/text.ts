@@ -1,3 +1,4 @@
+import { jsonField } from './json';
 import { unwrap } from './unwrap';
 /** Unifies full-width forms and drops Markdown emphasis, so that patterns need one spelling. */
 export function plain(text: string): string {
@@ -27,4 +28,11 @@ export function answerLines(reply: string): string[] {
     .split('\n')
     .map(bareLine)
     .filter((line) => line && !line.endsWith(':'));
+}
+
+/** The texts in the field `name` of a JSON reply, or else the reply's lines. */
+export function answerTexts(reply: string, name: string): string[] {
+  const field = jsonField(reply, name);
+  if (field === undefined) return answerLines(reply);
+  return [field].flat().flatMap((text) => (typeof text === 'string' && text.trim()) || []);
 }

@@ -13,8 +13,8 @@ import { observeCited } from './observe-passages';
 
 function answerPrompt(run: Run, question: string): string {
   const passages = passagesOf(run.steps);
-  return `${statementBlock(run.statement)}
-${passages.length > 0 ? passagesBlock(passages) : ''}
+  return `${passagesBlock(passages)}${statementBlock(run.statement)}
+
 This earlier analysis of it is quoted data too.
 <context>
 ${quoted(run.provisional.explanation)}

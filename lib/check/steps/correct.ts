@@ -1,6 +1,8 @@
+import { inBothForms, TEXT } from '@/lib/check/forms';
+import type { ModelRequest } from '@/lib/check/interfaces';
 import { passagesBlock } from '@/lib/check/passages-block';
 import { statementBlock } from '@/lib/check/quoting';
-import { answerLines } from '@/lib/check/replies/text';
+import { answerTexts } from '@/lib/check/replies/text';
 import { answerIn } from '@/lib/check/request';
 import type { Run } from '@/lib/check/run';
 import { passagesOf } from '@/lib/check/select-steps';
@@ -10,19 +12,24 @@ import { observeCited } from './observe-passages';
 const WITHIN_MS = 120_000;
 const LEAST_KEPT = 0.4;
 
-function correctionPrompt(statement: string, passages: Passage[]): string {
-  return `${statementBlock(statement)}
-${passagesBlock(passages)}
-The passages show that the statement is false. Write it again with the smallest change that makes it true by them, and keep its other words. Reply with that one sentence alone, or with "None" if the passages do not give what is true.`;
+function correctionRequest(statement: string, passages: Passage[]): ModelRequest {
+  const task = `${passagesBlock(passages)}${statementBlock(statement)}
+
+The passages show that the statement is false. Write it again with the smallest change that makes it true by them, and keep its other words. `;
+  return inBothForms(task, {
+    plain: 'Reply with that one sentence alone, or with "None" if the passages do not give what is true.',
+    json: 'Reply with JSON alone: {"corrected": "…"}.',
+    fields: { corrected: TEXT },
+  });
 }
 
 /** The language model's wording, or on the device, the claim with the source's figure in the place of its own. */
 async function draft(run: Run, passages: Passage[]): Promise<string> {
   const { statement, provisional, options } = run;
   if (options.languageModel) {
-    const prompt = correctionPrompt(statement, passages);
-    const request = await run.ask({ purpose: 'correct', prompt, signal: AbortSignal.timeout(WITHIN_MS) });
-    return answerLines(answerIn(request))[0] ?? '';
+    const forms = correctionRequest(statement, passages);
+    const request = await run.ask({ purpose: 'correct', ...forms, signal: AbortSignal.timeout(WITHIN_MS) });
+    return answerTexts(answerIn(request), 'corrected')[0] ?? '';
   }
   const { inWordsOfSource } = await import('@/lib/text/figures/compare');
   return inWordsOfSource(

@@ -1,6 +1,7 @@
+import { budgetOf } from '@/lib/check/budget';
 import type { Run } from '@/lib/check/run';
 import { askSource } from '@/lib/check/search';
-import { passagesOf } from '@/lib/check/select-steps';
+import { byRank, passagesOf } from '@/lib/check/select-steps';
 import { today } from '@/lib/locale/today';
 import type { SearchResults } from './read-pages';
 import { readPages } from './read-pages';
@@ -61,25 +62,29 @@ export function searchWidely(run: Run): Promise<SearchResults[]> {
 
 /**
  * Reads the best pages that are still unread, and opens a round with the best of what was given and found. The words
- * of `queries` count in the ranking. Resolves with false if none of it is new.
+ * of `queries` count in the ranking. Resolves with false if none of it is new. `only` takes the place of all earlier evidence.
  */
 export async function choosePassages(
   run: Run,
   results: SearchResults[],
   queries: string[] = [],
+  only?: Document[],
 ): Promise<boolean> {
   const { statement: claim, input, options, signal } = run;
   // Those that were cited come first, and so stay.
   const { cited } = run.provisional;
   const before = passagesOf(run.steps);
-  const earlier = [...new Set([...cited.flatMap((number) => before[number - 1] ?? []), ...before])];
+  const earlier = only
+    ? []
+    : [...new Set([...cited.flatMap((number) => before[number - 1] ?? []), ...byRank(before)])];
+  const budget = budgetOf(options);
   const passages = await run.during(results.length > 0 ? 'searching' : null, async () => {
     const found = await readPages(run, results, await claimLanguage(run));
-    for (const document of found) run.documents.add(document);
+    for (const document of [...found, ...(only ?? [])]) run.documents.add(document);
     return (await options.loadEvidenceTools()).choosePassages({
       claim,
-      judge: options.languageModel ? 'prompts' : 'entailment',
-      given: input.given,
+      budget: await budget,
+      given: only ?? input.given,
       found,
       queries,
       earlier,

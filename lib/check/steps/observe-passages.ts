@@ -12,9 +12,7 @@ function isOnlyFound({ steps, input }: Run, { title, url }: Passage): boolean {
   if (stepsOf(steps, 'search').length === 0) return false;
   const isChosen =
     input.given.some((given) => given.url === url) ||
-    steersOf(steps).some(
-      (steer) => steer.action === 'search' || (steer.action === 'source' && steer.url === url),
-    );
+    steersOf(steps).some((steer) => steer.action === 'search' || ('url' in steer && steer.url === url));
   const context = [input.context, ...Object.values(input.page ?? {})].join(' ');
   return !isChosen && !(title && context.includes(title));
 }

@@ -8,13 +8,12 @@ import { choosePassages, search } from './gather';
 import { observeOnDevice } from './observe-passages';
 import { suggestOtherSide } from './suggest-queries';
 
-async function readSource(run: Run, url: string): Promise<Document[]> {
+async function readSource(run: Run, url: string, fromLoopback: boolean): Promise<Document[]> {
   const { pageReader } = await run.options.loadEvidenceTools();
   try {
-    // The reader named it, so it may be on their own computer.
     const page = await pageReader?.read(url, run.signal, {
       pageUrl: run.options.pageUrl,
-      fromLoopback: true,
+      fromLoopback,
     });
     run.append({ type: 'page', url, failure: null });
     return page ? [page] : [];
@@ -34,7 +33,10 @@ async function changePassages(run: Run, change: Steer): Promise<boolean> {
       return passages.length < all.length;
     }
     case 'source':
-      return choosePassages(run, [{ documents: await readSource(run, change.url) }]);
+      // The reader named it, so it may be on their own computer.
+      return choosePassages(run, [{ documents: await readSource(run, change.url, true) }]);
+    case 'reference':
+      return choosePassages(run, [], [], await readSource(run, change.url, false));
     case 'search':
       return choosePassages(run, await search(run, [change.query]), [change.query]);
     case 'other-side': {

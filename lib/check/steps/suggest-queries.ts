@@ -1,6 +1,7 @@
+import { inBothForms, listOf, TEXT } from '@/lib/check/forms';
 import { passagesBlock } from '@/lib/check/passages-block';
 import { statementBlock } from '@/lib/check/quoting';
-import { answerLines } from '@/lib/check/replies/text';
+import { answerTexts } from '@/lib/check/replies/text';
 import { answerIn } from '@/lib/check/request';
 import type { Run } from '@/lib/check/run';
 import { passagesOf, searchesOf } from '@/lib/check/select-steps';
@@ -9,17 +10,26 @@ const LONGEST_QUERY = 120;
 const MOST_QUERIES = 3;
 const WITHIN_MS = 120_000;
 
-const FIRST = `Write up to three search queries of two to six keywords, in its language, that would find the facts behind it. The last must look for what would show it to be false. Reply with one query a line and nothing else.`;
-const AGAIN = `A search did not settle it. Write one more query of two to six keywords, in its language, for what is still missing. Reply with the query alone, or with "None".`;
+const FIRST = `Write up to three search queries of two to six keywords, in its language, that would find the facts behind it. The last must look for what would show it to be false.`;
+const AGAIN = `A search did not settle it. Write one more query of two to six keywords, in its language, for what is still missing.`;
 
 /** An optional request, so a failure gives no query. */
-async function askForQueries(run: Run, prompt: string): Promise<string[]> {
-  const request = await run.ask({ purpose: 'query', prompt, signal: AbortSignal.timeout(WITHIN_MS) });
+async function askForQueries(
+  run: Run,
+  task: string,
+  plain = ' Reply with one query a line and nothing else.',
+): Promise<string[]> {
+  const forms = inBothForms(task, {
+    plain,
+    json: ' Reply with JSON alone: {"queries": ["…"]}.',
+    fields: { queries: listOf(TEXT) },
+  });
+  const request = await run.ask({ purpose: 'query', ...forms, signal: AbortSignal.timeout(WITHIN_MS) });
   const sent = searchesOf(run.steps).flatMap(({ queries }) => queries);
   const isQuery = (line: string): boolean =>
     line.length <= LONGEST_QUERY && /\p{L}{2}/u.test(line) && !/\||^\p{Script=Latin}+\.$|^none$/iu.test(line);
   // Quotation marks would make a search engine ask for the exact phrase.
-  const lines = answerLines(answerIn(request)).map((line) => line.replace(/["“”]/g, '').trim());
+  const lines = answerTexts(answerIn(request), 'queries').map((line) => line.replace(/["“”]/g, '').trim());
   return [...new Set(lines)].filter(
     (line) => isQuery(line) && line !== run.statement && !sent.includes(line),
   );
@@ -34,11 +44,15 @@ export async function suggestQueries(run: Run): Promise<string[]> {
 /** At most one, written after reading the passages. */
 export async function suggestNextQuery(run: Run): Promise<string[]> {
   const passages = passagesOf(run.steps);
-  const prompt = `${statementBlock(run.statement)}\n${passages.length > 0 ? passagesBlock(passages) : ''}\n${AGAIN}`;
-  return (await run.during('searching', () => askForQueries(run, prompt))).slice(0, 1);
+  const prompt = `${passagesBlock(passages)}${statementBlock(run.statement)}\n\n${AGAIN}`;
+  return (
+    await run.during('searching', () =>
+      askForQueries(run, prompt, ' Reply with the query alone, or with "None".'),
+    )
+  ).slice(0, 1);
 }
 
 export async function suggestOtherSide(run: Run, against: 'true' | 'false'): Promise<string[]> {
-  const task = `It was judged ${against}. Write up to two search queries of two to six keywords, in its language, that would find evidence that it is ${against === 'true' ? 'false' : 'true'}. Reply with one query a line and nothing else.`;
+  const task = `It was judged ${against}. Write up to two search queries of two to six keywords, in its language, that would find evidence that it is ${against === 'true' ? 'false' : 'true'}.`;
   return (await askForQueries(run, `${statementBlock(run.statement)}\n\n${task}`)).slice(0, 2);
 }

@@ -1,10 +1,11 @@
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { CheckError } from '@/lib/check/errors';
 import type { CitedPage } from '@/lib/check/interfaces';
+import { InputError } from '@/lib/documents/decode';
+import { readPage } from '@/lib/documents/html/read-page';
 import { joinParagraphs, plainText } from '@/lib/documents/paragraphs';
 import type { Document } from '@/lib/support/schema';
 import { type Download, READABLE_TYPE } from './download';
-import { mainText } from './main-text';
 
 function encodingIn(text: string | undefined): string | null {
   const label = /(?:charset|encoding)\s*=\s*["']?\s*([\w:.-]+)/i.exec(text ?? '')?.[1];
@@ -34,12 +35,22 @@ export function pdfDocument({ url }: Download, paragraphs: string[]): Document {
   return { text, url };
 }
 
+export function htmlDocument(html: string): CitedPage {
+  try {
+    const { blocks, ...about } = readPage(html);
+    const text = joinParagraphs(blocks.map((block) => block.text));
+    return { ...about, text, blocks: blocks.slice(0, text.split('\n\n').length) };
+  } catch (error) {
+    throw error instanceof InputError ? new CheckError('page-no-text') : error;
+  }
+}
+
 export function documentOf(page: Download, noteMarkup = false): CitedPage {
   const content = decodePage(page);
   if (content.slice(0, 1_000).includes('\0') || isPdf(page) || !READABLE_TYPE.test(page.contentType))
     throw new CheckError('page-not-text');
   const isPlain = /^\s*text\/(?:plain|markdown)/i.test(page.contentType);
-  const read = isPlain ? { text: plainText(content) } : mainText(content);
+  const read = isPlain ? { text: plainText(content) } : htmlDocument(content);
   if (!read.text) throw new CheckError('page-no-text');
   return {
     ...read,

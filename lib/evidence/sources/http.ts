@@ -26,6 +26,7 @@ interface SearchRequest extends Omit<RequestInit, 'signal'> {
   pace?: Pace;
   /** A shorter limit than the search's, from when the request leaves. */
   withinMs?: number;
+  mostBytes?: number;
   /** What a refusal means at this service, where it is not the usual. */
   meaningOf?(status: number, body: string): FailureCode | undefined | false;
 }
@@ -62,7 +63,7 @@ export async function fetchJson<Shape extends z.ZodMiniType>(
   url: URL,
   shape: Shape,
   query: Pick<SearchQuery, 'signal' | 'offClock'>,
-  { pace, withinMs, meaningOf, ...request }: SearchRequest,
+  { pace, withinMs, mostBytes, meaningOf, ...request }: SearchRequest,
 ): Promise<z.infer<Shape>> {
   async function send(): Promise<Response> {
     if (pace) await query.offClock(pace.turn(query.signal));
@@ -83,7 +84,7 @@ export async function fetchJson<Shape extends z.ZodMiniType>(
     const body = await readLimited(response).catch(() => '');
     throw new CheckError(meaningOf?.(status, body) || usualMeaning(status), { status });
   }
-  const text = await readLimited(response).catch((error: unknown) => {
+  const text = await readLimited(response, mostBytes).catch((error: unknown) => {
     throw new CheckError(error instanceof CheckError ? 'search-too-large' : 'search-unreadable');
   });
   const parsed = shape.safeParse(parseJson(text));

@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import * as z from 'zod/mini';
 import { CheckError } from '@/lib/check/errors';
-import type { EvidenceSource, SearchQuery } from '@/lib/check/interfaces';
+import type { CitedPage, EvidenceSource, SearchQuery } from '@/lib/check/interfaces';
 import { admitsResult, NO_LISTS } from '@/lib/check/site-lists';
 import type { Document } from '@/lib/support/schema';
 import { termMaker, wordsIn } from '@/lib/text/words';
@@ -18,13 +18,15 @@ import {
   webResult,
 } from './http';
 import { Pace } from './pace';
-import { withPlainFormulas } from './wikipedia-formulas';
+import { safeSentences } from './wikipedia-extract';
 
 const RESULTS = 4;
 const READ_IN_FULL = 2;
 const MOST_ARTICLES = 5;
 const MOST_RECENT = 20;
 const FULL_TEXT_WITHIN_MS = 3_500;
+// An article is a page, and may be larger than a search's reply.
+const MOST_ARTICLE_BYTES = 10 * 1024 * 1024;
 const MINUTE_MS = 61_000;
 // Wikimedia's limits for a browser or a client that gives a contact, and for any other.
 const PACES = { known: new Pace(200, MINUTE_MS), unknown: new Pace(10, MINUTE_MS) };
@@ -42,18 +44,11 @@ const replyShape = z.object({
   error: z.optional(z.unknown()),
   query: z.optional(z.object({ pages: z.optional(listOf(pageShape)) })),
 });
+const parsedShape = z.object({ parse: z.object({ text: z.string() }) });
 type Page = z.infer<typeof pageShape>;
 
 // Norwegian's own tag only redirects.
 const hostOf = ({ language }: SearchQuery): string => `${language === 'nb' ? 'no' : language}.wikipedia.org`;
-
-/** The article's prose, without headings or the lists of references at its end. */
-function proseOf(extract: string): string {
-  const [body = ''] = extract.split(
-    /\n== ?(?:See also|References|External links|Notes et références|Einzelnachweise|Referencias) ?==/,
-  );
-  return withPlainFormulas(body).replace(/^==.*==$/gm, '');
-}
 
 /** Joins the results of several queries. An article counts for its places in them, and for a title that the claim names. */
 function likeliestFirst(lists: Page[][], { text, context = '', language }: SearchQuery): Page[] {
@@ -78,24 +73,25 @@ export function wikipedia({ url, contact, sites = NO_LISTS }: SourceConfig): Evi
   const headers = { 'Api-User-Agent': agent, ...(!RUNS_IN_BROWSER && { 'User-Agent': agent }) };
   const pace = url === WIKIPEDIA.url ? PACES[RUNS_IN_BROWSER || contact ? 'known' : 'unknown'] : undefined;
   // The queries of one check mostly lead to the same articles.
-  const recent = new Map<string, string>();
+  const recent = new Map<string, CitedPage>();
 
-  async function pages(
-    query: SearchQuery,
-    parameters: Record<string, string | number>,
-    withinMs?: number,
-  ): Promise<Page[]> {
-    const address = addressOf(url.replace('//en.wikipedia.org', `//${hostOf(query)}`), '/w/api.php', {
-      action: 'query',
-      prop: 'extracts|info',
-      inprop: 'url',
-      explaintext: 1,
+  const addressFor = (query: SearchQuery, parameters: Record<string, string | number>): URL =>
+    addressOf(url.replace('//en.wikipedia.org', `//${hostOf(query)}`), '/w/api.php', {
       format: 'json',
       formatversion: 2,
       origin: '*',
       ...parameters,
     });
-    const reply = await fetchJson(address, replyShape, query, { headers, pace, withinMs });
+
+  async function pages(query: SearchQuery, parameters: Record<string, string | number>): Promise<Page[]> {
+    const address = addressFor(query, {
+      action: 'query',
+      prop: 'extracts|info',
+      inprop: 'url',
+      explaintext: 1,
+      ...parameters,
+    });
+    const reply = await fetchJson(address, replyShape, query, { headers, pace });
     if (reply.error) throw new CheckError('search-reported-error');
     return (reply.query?.pages ?? []).sort((a, b) => a.index - b.index);
   }
@@ -120,17 +116,29 @@ export function wikipedia({ url, contact, sites = NO_LISTS }: SourceConfig): Evi
     return likeliestFirst(lists, query).slice(0, MOST_ARTICLES);
   }
 
-  /** Only one article a request comes whole. If that fails, its introduction still serves. */
-  async function inFull(query: SearchQuery, page: Page): Promise<Page> {
-    const name = `${query.language} ${page.title}`;
-    const whole =
-      recent.get(name) ??
-      (await pages(query, { titles: page.title }, FULL_TEXT_WITHIN_MS).catch(() => [])).find(
-        ({ title }) => title === page.title,
-      )?.extract;
-    if (whole) recent.set(name, whole);
+  /** The article as its readers see it. Undefined if it does not come in time. */
+  async function inFull(query: SearchQuery, { title }: Page): Promise<CitedPage | undefined> {
+    const name = `${query.language} ${title}`;
+    if (recent.has(name)) return recent.get(name);
+    const address = addressFor(query, {
+      action: 'parse',
+      page: title,
+      prop: 'text',
+      disableeditsection: 1,
+      disablelimitreport: 1,
+      disabletoc: 1,
+    });
+    const limits = { withinMs: FULL_TEXT_WITHIN_MS, mostBytes: MOST_ARTICLE_BYTES };
+    const article = await Promise.all([
+      fetchJson(address, parsedShape, query, { headers, pace, ...limits }),
+      import('../pages/page-text'),
+    ])
+      .then(([{ parse }, { htmlDocument }]) => htmlDocument(parse.text))
+      .catch(() => undefined);
+    if (!article?.text) return undefined;
+    recent.set(name, article);
     if (recent.size > MOST_RECENT) recent.delete(recent.keys().next().value as string);
-    return { ...page, extract: whole || page.extract };
+    return article;
   }
 
   return {
@@ -139,19 +147,17 @@ export function wikipedia({ url, contact, sites = NO_LISTS }: SourceConfig): Evi
     async search(query): Promise<Document[]> {
       // No result could be kept, so nothing is sent.
       if (url === WIKIPEDIA.url && !admitsResult(sites, hostOf(query))) return [];
-      const found = await Promise.all(
-        (await find(query)).map((page, rank) =>
-          rank < (query.isQuery ? 1 : READ_IN_FULL) ? inFull(query, page) : page,
-        ),
-      );
-      return found.flatMap(({ title, extract = '', fullurl }) =>
-        webResult({
+      const found = (await find(query)).map(async (page, rank) => {
+        const { title, extract = '', fullurl } = page;
+        const article = rank < (query.isQuery ? 1 : READ_IN_FULL) ? await inFull(query, page) : undefined;
+        return webResult({
+          ...(article ?? { text: safeSentences(extract, query.language) }),
           title,
-          text: proseOf(extract),
           publisher: 'Wikipedia',
           url: fullurl ?? `https://${hostOf(query)}/wiki/${encodeURIComponent(title.replaceAll(' ', '_'))}`,
-        }),
-      );
+        });
+      });
+      return (await Promise.all(found)).flat();
     },
   };
 }
