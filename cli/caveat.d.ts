@@ -112,6 +112,7 @@ export interface CheckResult {
   checkedAs: string | null;
   imageSeen: boolean;
   model: string;
+  /** Null also for a claim that repeats an earlier one of its batch, and was not asked again. */
   usage: { input: number; output: number } | null;
 }
 
@@ -120,6 +121,8 @@ export interface ReviewOptions {
   linksOnly?: boolean;
   /** Follow links to this computer. Leave it off for text that others wrote. */
   allowLoopback?: boolean;
+  /** How many sentences are checked at once: 4 by default, and 1 with a local model. */
+  concurrency?: number;
   signal?: AbortSignal;
   onProgress?: (done: number, total: number) => void;
 }
@@ -129,14 +132,12 @@ export interface LinkResult {
   url: string;
   /** Opens the passage. */
   link: string | null;
-  support: 'backed' | 'partly' | 'contradicted' | 'not-found' | 'unreadable';
+  support: 'backed' | 'partly' | 'contradicted' | 'not-found' | 'unreadable' | 'not-checked';
   /** The most telling of `quotes`; for `not-found`, the nearest passage. */
   quote: string | null;
   quotes: { text: string; link: string }[];
   /** The words of the sentence that are not borne out. */
   part: string | null;
-  /** On the device: backed by the likeness of its words, where the model was unsure. */
-  byWording: boolean;
   /** The word, such as "allegedly", with which the page says it. */
   hedge: string | null;
   /** Quotations that the page does not have, each with what it has in their place. */
@@ -158,7 +159,10 @@ export interface ReviewResult extends CheckResult {
 export interface Checker {
   /** A check that fails resolves with the outcome `error`. It rejects only on arguments of the wrong type. */
   check(claim: string, options?: CheckOptions): Promise<CheckResult>;
-  /** Takes a draft as Markdown, HTML or plain text. Rejects if it is unreadable or aborted, or the key is refused. */
+  /**
+   * Takes a draft as Markdown, HTML or plain text. If the model fails midway, the remaining sentences are `not-checked`.
+   * Rejects if the draft is unreadable, the review is aborted, or a refusal or a dead server let nothing be checked.
+   */
   review(text: string, options?: ReviewOptions): Promise<ReviewResult[]>;
 }
 

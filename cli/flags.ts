@@ -14,26 +14,46 @@ export interface CheckerFlags extends Omit<Choices, 'prompts' | 'apiKey'> {
   /** The path of a file of templates. */
   prompts?: string;
   evidence?: string[];
-  concurrency: number;
+  concurrency?: number;
   encoding?: string;
 }
 
+/** Adds the shared options, in groups that `--help` lists after the command's own. */
 export function withCheckerFlags(command: Command, extraSources = ''): Command {
   const collect = (text: string, earlier: string[] = []): string[] => sourceIds([...earlier, text]);
   const repeat = (text: string, earlier: string[] = []): string[] => [...earlier, text];
   return command
+    .optionsGroup('Model:')
     .option('--provider <id>', `one of ${PROVIDER_IDS}`)
-    .option('--base-url <url>', 'an OpenAI-compatible server (default: $OPENAI_BASE_URL)')
     .option('--model <id>', 'the model to ask')
-    .option('--prompts <file>', 'a JSON file of prompt templates')
+    .option('--base-url <url>', 'an OpenAI-compatible server (default: $OPENAI_BASE_URL)')
+    .option(
+      '--concurrency <n>',
+      'claims checked at once (default: 4, or 1 with a local model)',
+      wholeNumber(1, 256),
+    )
     .option('--max-tokens <n>', 'the output limit of each request', wholeNumber(16))
-    .option('--concurrency <n>', 'claims checked at once', wholeNumber(1, 256), 4)
+    .option('--prompts <file>', 'a JSON file of prompt templates')
+    .option('--calibration <file>', 'keep to the error rate that “caveat calibrate” saved')
+    .optionsGroup('Evidence:')
     .option(
       '--evidence <sources>',
       `where to search, with commas between: ${SOURCE_IDS}${extraSources}`,
       collect,
     )
     .option('--evidence-url <url>', 'the address of SearXNG, or another address for the one source named')
+    .addOption(
+      new Option('--search <when>', 'search always, or only after an abstention')
+        .choices(['always', 'abstain'])
+        .default('always'),
+    )
+    .option(
+      '--contact <address>',
+      'an email or web address for Wikipedia, which then allows 200 requests a minute and not 10 (default: $CAVEAT_CONTACT)',
+    )
+    .option('--no-model-queries', 'do not let the language model write queries for the first search')
+    .option('--without-fact-checkers', 'leave out published fact-checks, which would give a label away')
+    .optionsGroup('Sites:')
     .option('--prefer <sites>', 'sites that rank ahead of equally relevant ones, with commas between', repeat)
     .option('--block <sites>', 'sites that never reach the model, with commas between', repeat)
     .option('--only-preferred', 'search only the preferred sites')
@@ -41,30 +61,20 @@ export function withCheckerFlags(command: Command, extraSources = ''): Command {
       '--site-lists <file>',
       'take the preferred and blocked sites from the extension’s exported settings',
     )
-    .option(
-      '--contact <address>',
-      'an email or web address for Wikipedia, which then allows 200 requests a minute and not 10 (default: $CAVEAT_CONTACT)',
-    )
-    .option('--encoding <name>', ENCODING_HELP)
-    .addOption(
-      new Option('--search <when>', 'search always, or only after an abstention')
-        .choices(['always', 'abstain'])
-        .default('always'),
-    )
+    .optionsGroup('Models on this computer:')
     .option(
       '--rerank',
       `rank passages by meaning, after a download of ${megabytes(sizeOf(RANKING_MODEL))} MB (on the device, the default for a first download)`,
     )
     .option('--no-rerank', 'rank passages by their words alone')
     .option(
-      '--multilingual',
-      `have the on-device checker also read other languages than English, after a download of ${megabytes(sizeOf(MULTILINGUAL_MODEL))} MB`,
-    )
-    .option(
       '--check-citations',
       `have the entailment model check what a language model cites, after a download of ${megabytes(sizeOf(ENTAILMENT_MODEL))} MB`,
     )
-    .option('--no-model-queries', 'do not let the language model write queries for the first search')
-    .option('--calibration <file>', 'keep to the error rate that “caveat calibrate” saved')
-    .option('--without-fact-checkers', 'leave out published fact-checks, which would give a label away');
+    .option(
+      '--multilingual',
+      `have the on-device checker also read other languages than English, after a download of ${megabytes(sizeOf(MULTILINGUAL_MODEL))} MB`,
+    )
+    .optionsGroup('Other:')
+    .option('--encoding <name>', ENCODING_HELP);
 }

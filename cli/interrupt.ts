@@ -1,3 +1,6 @@
+import { type BatchControl, concurrencyFor } from '@/lib/connect/batch';
+import type { Endpoint } from '@/lib/models/endpoint';
+
 export const INTERRUPTED = 130;
 const GRACE_MS = 3_000;
 
@@ -12,3 +15,8 @@ export function stopOnInterrupt(): { stop: AbortSignal; abort: AbortSignal } {
   }
   return { stop: stop.signal, abort: abort.signal };
 }
+
+export const interruptibleControl = (
+  endpoint: Endpoint | null | undefined,
+  concurrency = concurrencyFor(endpoint),
+): BatchControl => ({ concurrency, ...stopOnInterrupt() });

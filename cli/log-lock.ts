@@ -1,36 +1,34 @@
-import { createHash } from 'node:crypto';
-import { once } from 'node:events';
-import { realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { realpathSync, statSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '@/lib/documents/decode';
+import { notify } from './terminal';
 
-function socketFor(path: string): string {
-  const name = `caveat-${createHash('sha256').update(realpathSync(path)).digest('hex').slice(0, 32)}`;
-  if (process.platform === 'win32') return `\\\\.\\pipe\\${name}`;
-  return process.platform === 'linux' ? `\0${name}` : `/tmp/${name}`;
-}
+// A run touches its lock every second. One that was killed leaves it behind, untouched.
+const TIMES = { update: 1_000, stale: 5_000 };
+const POLL_MS = 250;
 
-async function listen(socket: string): Promise<boolean> {
-  const server = createServer((client) => client.destroy()).unref();
-  return once(server.listen(socket), 'listening').then(
-    () => true,
-    (error: NodeJS.ErrnoException) => (error.code === 'EADDRINUSE' ? false : Promise.reject(error)),
-  );
-}
-
-/** Holds a log until this process ends. The lock is a local socket, which a crash frees at once, unlike a file. */
-export async function lockLog(path: string): Promise<void> {
+/** Holds a log or a journal until this process ends. It waits out a killed run's lock, and refuses a live one's. */
+export async function lockLog(path: string, busy: string): Promise<void> {
+  // The library ends the process at a signal that has no other listener. This one only means that a write failed.
+  process.on('SIGXFSZ', () => undefined);
+  const { lock } = await import('proper-lockfile');
   writeFileSync(path, '', { flag: 'a' });
-  const socket = socketFor(path);
-  if (await listen(socket)) return;
-  const client = connect(socket);
-  const isHeld = await once(client, 'connect').then(
-    () => true,
-    () => false,
-  );
-  client.destroy();
-  // On macOS a dead socket leaves its file behind.
-  if (!isHeld && socket.startsWith('/')) rmSync(socket, { force: true });
-  if (isHeld || !(await listen(socket)))
-    throw new InputError('Another run is writing this log. Wait for it, or choose another --out.');
+  const lockfilePath = `${realpathSync(path)}.lock`;
+  function onCompromised(): void {
+    notify(`caveat: ${path}: Its lock was lost, so another run may be writing it.`);
+    process.exit(2);
+  }
+  const touched = new Set<number>();
+  for (let waited = 0; waited < 2 * TIMES.stale && touched.size < 2; waited += POLL_MS) {
+    try {
+      await lock(path, { ...TIMES, lockfilePath, onCompromised });
+      return;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error;
+    }
+    const held = statSync(lockfilePath, { throwIfNoEntry: false });
+    if (held) touched.add(held.mtimeMs);
+    await sleep(POLL_MS);
+  }
+  throw new InputError(busy);
 }

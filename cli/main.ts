@@ -32,19 +32,20 @@ const program = new Command('caveat')
   .version(version)
   .showHelpAfterError('Run with --help for usage.')
   .exitOverride();
-for (const command of [
-  checkCommand(),
-  reviewCommand(),
-  mcpCommand(),
-  signalsCommand(),
-  evalCommand(),
-  reportCommand(),
-  calibrateCommand(),
-  trainCommand(),
-  tuningFileCommand(),
-]) {
-  program.addCommand(command.copyInheritedSettings(program));
-}
+const groups = {
+  'Commands:': [checkCommand(), reviewCommand(), mcpCommand()],
+  'The paper’s commands:': [
+    signalsCommand(),
+    evalCommand(),
+    reportCommand(),
+    calibrateCommand(),
+    trainCommand(),
+    tuningFileCommand(),
+  ],
+};
+for (const [heading, commands] of Object.entries(groups))
+  for (const command of commands)
+    program.addCommand(command.copyInheritedSettings(program).helpGroup(heading));
 
 try {
   await program.parseAsync();

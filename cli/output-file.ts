@@ -1,6 +1,17 @@
-import { lstatSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { InputError } from '@/lib/documents/decode';
 import { aboutFile } from './input';
+
+const draftOf = (target: string): string => `${target}.${process.pid}.tmp`;
 
 function identityOf(path: string): string | null {
   try {
@@ -19,6 +30,20 @@ export function assertNotInput(output: string | undefined, inputs: (string | und
     throw new InputError(`${output} would replace ${input}, which is an input. Choose another name.`);
 }
 
+/** Refuses, before anything is paid for, an output that could not be written. It changes no file. */
+export async function assertWritable(path: string | undefined): Promise<void> {
+  if (!path) return;
+  await aboutFile(path, () => {
+    const old = statSync(path, { throwIfNoEntry: false });
+    if (old?.isDirectory() || /[/\\]$/.test(path)) throw Object.assign(new Error(), { code: 'EISDIR' });
+    if (old) accessSync(path, constants.W_OK);
+    if (old && !old.isFile()) return;
+    const draft = draftOf(old ? realpathSync(path) : path);
+    writeFileSync(draft, '\n', { flag: 'wx' });
+    rmSync(draft);
+  });
+}
+
 /** Writes through a symbolic link, and leaves the old content in place if the write fails. */
 export function replaceFile(path: string, text: string): void {
   const old = statSync(path, { throwIfNoEntry: false });
@@ -28,7 +53,7 @@ export function replaceFile(path: string, text: string): void {
     return;
   }
   const target = old ? realpathSync(path) : path;
-  const draft = `${target}.${process.pid}.tmp`;
+  const draft = draftOf(target);
   try {
     writeFileSync(draft, text, { mode: old?.mode, flag: 'wx' });
     renameSync(draft, target);

@@ -1,30 +1,42 @@
+import { concurrencyFor, isLasting, runBatch } from '@/lib/connect/batch';
 import type { Checker } from '@/lib/connect/create-checker';
 import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { claimsOf, type DraftClaim } from '@/lib/review/claims';
-import { review } from '@/lib/review/review';
+import type { Finding } from '@/lib/review/finding';
+import { reviewJob } from '@/lib/review/review';
 import { failureText } from '@/lib/wording/failures';
 import type { ReviewOptions, ReviewResult } from './caveat';
 import { reviewJson } from './review-json';
 
-/** A whole review of text that a program gives. It rejects if it is aborted or refused. */
+/** A review of text that a program gives. It rejects if it is aborted, or the model could check nothing. */
 export async function reviewText(
   text: string,
   checker: Checker,
-  { linksOnly, allowLoopback = false, signal = new AbortController().signal, onProgress }: ReviewOptions,
-  concurrency = 4,
+  options: ReviewOptions,
 ): Promise<ReviewResult[]> {
+  const {
+    linksOnly,
+    allowLoopback = false,
+    signal: abort = new AbortController().signal,
+    onProgress,
+  } = options;
+  const { concurrency = concurrencyFor(checker.endpoint) } = options;
+  if (!Number.isInteger(concurrency) || concurrency < 1)
+    throw new TypeError('The concurrency must be a whole number of at least 1.');
   const claims = (await claimsOf(draftOfText(text))).filter(({ urls }) => !linksOnly || urls.length > 0);
-  const results = new Map<DraftClaim, ReviewResult>();
-  const refusal = await review(claims, checker, {
-    fromLoopback: allowLoopback,
-    concurrency,
-    signal,
-    onFinding(claim, finding) {
-      results.set(claim, reviewJson(claim, finding, checker));
-      onProgress?.(results.size, claims.length);
-    },
-  });
-  signal.throwIfAborted();
-  if (results.size < claims.length && refusal) throw new Error(failureText(refusal));
-  return claims.flatMap((claim) => results.get(claim) ?? []);
+  const job = await reviewJob(claims, checker, allowLoopback, abort);
+  const [findings, copies] = [new Map<DraftClaim, Finding>(), new Set<DraftClaim>()];
+  job.onResult = (claim, finding, origin) => {
+    findings.set(claim, finding);
+    if (origin === 'copy') copies.add(claim);
+  };
+  const gaveUp = await runBatch(claims, job, { concurrency, abort, onProgress });
+  abort.throwIfAborted();
+  const failures = [...findings.values()].map(job.failureOf);
+  const cause = gaveUp ?? failures.find((failure) => failure && isLasting(failure));
+  if (cause && !failures.includes(null)) throw new Error(failureText(cause));
+  return claims.map((claim) => ({
+    ...reviewJson(claim, findings.get(claim), checker),
+    ...(copies.has(claim) && { usage: null }),
+  }));
 }

@@ -7,7 +7,7 @@ import { print, printJson } from '../terminal';
 
 export interface CheckOutput {
   /** Called in input order, for the claims whose check ended. */
-  add(row: ClaimRow, check: Check): Promise<void>;
+  add(row: ClaimRow, check: Check, isCopy?: boolean): Promise<void>;
   end?(): Promise<void>;
 }
 
@@ -15,9 +15,13 @@ export interface CheckOutput {
 export function lineOutput({ json, raw }: { json?: boolean; raw?: boolean }, checker: Checker): CheckOutput {
   let printed = 0;
   return {
-    add: ({ claim }, check) =>
+    add: ({ claim }, check, isCopy) =>
       json
-        ? printJson({ ...checkJson(claim, check, checker), ...(raw && rawJson(check)) })
+        ? printJson({
+            ...checkJson(claim, check, checker),
+            ...(isCopy && { usage: null }),
+            ...(raw && rawJson(check)),
+          })
         : print(`${printed++ > 0 ? '\n' : ''}${summary(check, checker.model)}`),
   };
 }

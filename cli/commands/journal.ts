@@ -1,29 +1,34 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { type Check, checkSchema } from '@/lib/check/schema';
-import { type Claim, toInput } from '@/lib/check/state';
 import { InputError } from '@/lib/documents/decode';
 import { parseJson } from '@/lib/locale/json';
 import { fileFault } from '../input';
 import { notify } from '../terminal';
 
 const VERSION = 1;
-const headSchema = z.object({ journal: z.literal(VERSION), model: z.string(), setup: z.string() });
-const entrySchema = z.object({ key: z.string(), check: checkSchema });
+const headSchema = z.object({
+  journal: z.literal(VERSION),
+  /** The field that holds each line's result. */
+  holds: z._default(z.string(), 'check'),
+  model: z.string(),
+  setup: z.string(),
+});
 
-export type JournalSetup = Omit<z.infer<typeof headSchema>, 'journal'>;
+export type JournalSetup = Pick<z.infer<typeof headSchema>, 'model' | 'setup'>;
 
-// By content, so that rows may be added, moved or mended between runs.
-const keyOf = (claim: Claim): string =>
-  createHash('sha256')
-    .update(JSON.stringify(toInput(claim)))
-    .digest('hex')
-    .slice(0, 32);
+export interface JournalFormat<Result> {
+  holds: 'check' | 'finding';
+  /** Gives nothing for a damaged result. */
+  read(stored: unknown): Result | null | undefined;
+}
 
-/** The finished checks of a batch. Each is written as it ends, so a crash loses none. */
-export class Journal {
-  private readonly earlier = new Map<string, Check>();
+// A key is a claim's content, so that rows may be added, moved or mended between runs.
+const hashOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 32);
+
+/** The finished results of a batch. Each is written as it ends, so a crash loses none. */
+export class Journal<Result> {
+  private readonly earlier = new Map<string, Result>();
   /** What the file needs before its next entry: its first line, or the end of a torn one. */
   private lead: string;
   private added = 0;
@@ -32,39 +37,42 @@ export class Journal {
   /** Refuses, changing nothing, a file that is not a journal of this setup. A temporary one goes when it is of no use. */
   constructor(
     private readonly path: string,
+    private readonly format: JournalFormat<Result>,
     setup: JournalSetup,
     private readonly isTemporary = false,
   ) {
     const text = isTemporary ? '' : readFileSync(path, 'utf8');
-    this.lead = `${JSON.stringify({ journal: VERSION, ...setup })}\n`;
+    this.lead = `${JSON.stringify({ journal: VERSION, holds: format.holds, ...setup })}\n`;
     if (!text) return;
     const [first = '', ...lines] = text.split('\n');
     const head = headSchema.safeParse(parseJson(first)).data;
     if (!head) throw new InputError('This is not a journal of this Caveat. Choose another --resume.');
+    if (head.holds !== format.holds)
+      throw new InputError('This is the journal of another command. Choose another --resume.');
     if (head.setup !== setup.setup)
       throw new InputError(
         `This journal was made with ${head.model === setup.model ? 'another server, other prompts or other options' : `the model ${head.model}`}. Repeat that command, or choose another --resume.`,
       );
     for (const line of lines) {
       // A crash can leave a line half written. Its claim is checked again.
-      const entry = entrySchema.safeParse(parseJson(line)).data;
-      if (entry) this.earlier.set(entry.key, entry.check);
+      const entry = (parseJson(line) ?? {}) as Record<string, unknown>;
+      const result = typeof entry.key === 'string' && format.read(entry[format.holds]);
+      if (result) this.earlier.set(entry.key as string, result);
     }
     this.lead = text.endsWith('\n') ? '' : '\n';
   }
 
-  /** The check of this claim from an earlier run. */
-  find(claim: Claim): Check | undefined {
-    return this.earlier.get(keyOf(claim));
+  /** The result from an earlier run. */
+  find(key: string): Result | undefined {
+    return this.earlier.get(hashOf(key));
   }
 
   /** A journal that cannot be written does not cost the batch its results. */
-  add(claim: Claim, check: Check): void {
+  add(key: string, result: Result): void {
     if (this.isBroken) return;
     try {
-      appendFileSync(this.path, `${this.lead}${JSON.stringify({ key: keyOf(claim), check })}\n`, {
-        mode: 0o600,
-      });
+      const line = JSON.stringify({ key: hashOf(key), [this.format.holds]: result });
+      appendFileSync(this.path, `${this.lead}${line}\n`, { mode: 0o600 });
       this.lead = '';
       this.added += 1;
     } catch (error) {

@@ -21,7 +21,7 @@ const checkSchema = z.looseObject({
 const linkSchema = z.looseObject({
   url: z.string(),
   link: maybeText,
-  support: z.enum(['backed', 'partly', 'contradicted', 'not-found', 'unreadable']),
+  support: z.enum(['backed', 'partly', 'contradicted', 'not-found', 'unreadable', 'not-checked']),
   quote: maybeText,
 });
 const evidenceSchema = z.union([
@@ -57,7 +57,7 @@ function answer(work: Promise<object>): Promise<CallToolResult> {
 }
 
 /** What a client sends is only ever text: it names no file, and its links may not lead to loopback or private addresses. */
-export function serve(checker: Checker, concurrency: number): void {
+export function serve(checker: Checker, concurrency?: number): void {
   serveStdio(() => {
     const server = new McpServer({ name: 'caveat', version });
     server.registerTool(
@@ -82,7 +82,7 @@ export function serve(checker: Checker, concurrency: number): void {
       'review_text',
       {
         description:
-          'Checks each sentence of a draft against the public pages that it links to, compares its quotations word for word, and checks its arithmetic.',
+          'Checks each sentence of a draft against the public pages that it links to, compares its quotations word for word, and checks its arithmetic. If the model fails midway, the remaining sentences are not-checked.',
         inputSchema: z.object({
           text: z.string().describe('The draft itself, as Markdown, HTML or plain text'),
           linksOnly: z.boolean().optional().describe('Leave out the sentences that cite no link'),
@@ -92,16 +92,12 @@ export function serve(checker: Checker, concurrency: number): void {
       },
       ({ text, linksOnly }, context) =>
         answer(
-          reviewText(
-            text,
-            checker,
-            {
-              linksOnly,
-              signal: context.mcpReq.signal,
-              onProgress: progressOf(context),
-            },
+          reviewText(text, checker, {
+            linksOnly,
+            signal: context.mcpReq.signal,
+            onProgress: progressOf(context),
             concurrency,
-          ).then((claims) => ({ claims })),
+          }).then((claims) => ({ claims })),
         ),
     );
     return server;

@@ -2,23 +2,23 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync 
 import { join } from 'node:path';
 import { listsMark } from '@/lib/check/site-lists';
 import type { Checker } from '@/lib/connect/create-checker';
-import { InputError } from '@/lib/documents/decode';
 import { digest } from '@/lib/locale/digest';
 import { newId } from '@/lib/locale/id';
 import { CACHE } from '../cache';
 import { aboutFile } from '../input';
 import { lockLog } from '../log-lock';
 import type { Choices } from '../open-checker';
-import { assertNotInput } from '../output-file';
-import { Journal, type JournalSetup } from './journal';
+import { Journal, type JournalFormat, type JournalSetup } from './journal';
 
 const FOLDER = join(CACHE, 'journals');
 const KEEP_MS = 30 * 86_400_000;
 // These change no finished check, or are named by the checker itself. Any other flag is part of the setup.
 const FREE_FLAGS =
-  'file encoding json raw csv resume concurrency contact maxTokens provider baseUrl model'.split(' ');
+  'file encoding json raw csv html linksOnly resume concurrency contact maxTokens provider baseUrl model'.split(
+    ' ',
+  );
 
-type JournalFlags = Choices & { file?: string; resume?: string };
+type JournalFlags = Choices & { resume?: string };
 
 async function setupOf(flags: JournalFlags, { model, endpoint, options }: Checker): Promise<JournalSetup> {
   // A file counts by what it holds, and not by its name.
@@ -35,14 +35,17 @@ async function setupOf(flags: JournalFlags, { model, endpoint, options }: Checke
   };
 }
 
-function temporaryJournal(setup: JournalSetup): Journal | null {
+function temporaryJournal<Result>(
+  format: JournalFormat<Result>,
+  setup: JournalSetup,
+): Journal<Result> | null {
   try {
     mkdirSync(FOLDER, { recursive: true, mode: 0o700 });
     for (const path of readdirSync(FOLDER).map((name) => join(FOLDER, name))) {
       const file = statSync(path, { throwIfNoEntry: false });
       if (file?.isFile() && file.mtimeMs < Date.now() - KEEP_MS) rmSync(path, { force: true });
     }
-    return new Journal(join(FOLDER, `${newId()}.jsonl`), setup, true);
+    return new Journal(join(FOLDER, `${newId()}.jsonl`), format, setup, true);
   } catch {
     // A batch also runs where there is no cache to write to, as in a read-only container.
     return null;
@@ -50,17 +53,16 @@ function temporaryJournal(setup: JournalSetup): Journal | null {
 }
 
 /** The journal that `--resume` names. Without one, a temporary journal, since nobody plans to be interrupted. */
-export async function openJournal(flags: JournalFlags, checker: Checker): Promise<Journal | null> {
+export async function openJournal<Result>(
+  format: JournalFormat<Result>,
+  flags: JournalFlags,
+  checker: Checker,
+): Promise<Journal<Result> | null> {
   const [path, setup] = [flags.resume, await setupOf(flags, checker)];
-  if (!path) return temporaryJournal(setup);
-  assertNotInput(path, [flags.file]);
+  if (!path) return temporaryJournal(format, setup);
   return aboutFile(path, async () => {
     appendFileSync(path, '', { mode: 0o600 });
-    await lockLog(path).catch((error: unknown) => {
-      throw error instanceof InputError
-        ? new InputError('Another run is writing this journal. Wait for it.')
-        : error;
-    });
-    return new Journal(path, setup);
+    await lockLog(path, 'Another run is writing this journal. Wait for it.');
+    return new Journal(path, format, setup);
   });
 }

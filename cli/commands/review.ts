@@ -1,28 +1,33 @@
 import { Command } from 'commander';
 import { titleOf } from '@/lib/documents/drafts/draft';
-import type { DraftClaim } from '@/lib/review/claims';
-import type { Finding } from '@/lib/review/finding';
-import { type Entry, problemsFirst } from '@/lib/review/standing';
+import { type Finding, readFinding } from '@/lib/review/finding';
+import type { Entry } from '@/lib/review/standing';
 import { entryText, reviewSummary } from '@/lib/review/wording';
-import { failureText } from '@/lib/wording/failures';
-import { adviseOnKey } from '../advice';
 import { type CheckerFlags, withCheckerFlags } from '../flags';
-import { INTERRUPTED, stopOnInterrupt } from '../interrupt';
+import { interruptibleControl } from '../interrupt';
 import { openChecker } from '../open-checker';
-import { assertNotInput, writeOutput } from '../output-file';
+import { assertNotInput, assertWritable, writeOutput } from '../output-file';
 import { choosePrompts } from '../prompt-flags';
-import { notify, print, printJson, showProgress } from '../terminal';
+import { notify, print, printJson } from '../terminal';
+import type { JournalFormat } from './journal';
+import { openJournal } from './open-journal';
+import { printBatch } from './print-batch';
 
 interface ReviewFlags extends CheckerFlags {
   linksOnly?: boolean;
   json?: boolean;
   html?: string;
+  resume?: string;
 }
 
+const JOURNAL: JournalFormat<Finding> = { holds: 'finding', read: readFinding };
+
 async function run(source: string, flags: ReviewFlags): Promise<void> {
-  assertNotInput(flags.html, [source, flags.prompts]);
+  assertNotInput(flags.resume, [source, flags.prompts]);
+  assertNotInput(flags.html, [source, flags.prompts, flags.calibration, flags.siteLists]);
+  await assertWritable(flags.html);
   // The readers are large, and no other command needs them.
-  const [{ loadDraft }, { claimsOf }, { review }, { reviewJson }] = await Promise.all([
+  const [{ loadDraft }, { claimsOf }, { reviewJob }, { reviewJson }] = await Promise.all([
     import('./load-draft'),
     import('@/lib/review/claims'),
     import('@/lib/review/review'),
@@ -31,34 +36,33 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
   const { draft, fromLoopback } = await loadDraft(source, flags.encoding);
   const claims = (await claimsOf(draft)).filter(({ urls }) => !flags.linksOnly || urls.length > 0);
   if (claims.every(({ urls }) => urls.length === 0)) notify('No sentence of the draft cites a link.');
-  const checker = await openChecker({ ...flags, prompts: await choosePrompts(flags) });
+  const choices = { ...flags, prompts: await choosePrompts(flags) };
+  const checker = await openChecker(choices);
+  const journal = await openJournal(JOURNAL, choices, checker);
+  // Only now does a new journal exist.
+  assertNotInput(flags.html, [flags.resume]);
 
-  const { stop, abort } = stopOnInterrupt();
-  const findings = new Map<DraftClaim, Finding>();
-  const refusal = await review(claims, checker, {
-    fromLoopback,
-    concurrency: flags.concurrency,
-    stop,
-    signal: abort,
-    onFinding: (claim, finding) => showProgress(findings.set(claim, finding).size, claims.length),
+  const control = interruptibleControl(checker.endpoint, flags.concurrency);
+  const entries: Entry[] = [];
+  function printEntry(claim: Entry['claim'], finding?: Finding, isCopy?: boolean): Promise<void> {
+    entries.push({ claim, finding });
+    return flags.json
+      ? printJson({ ...reviewJson(claim, finding, checker), ...(isCopy && { usage: null }) })
+      : print(`${entryText({ claim, finding })}\n`);
+  }
+  await printBatch(claims, await reviewJob(claims, checker, fromLoopback, control.abort), control, {
+    journal,
+    endpoint: checker.endpoint,
+    print: printEntry,
+    printUnfinished: (claim) => printEntry(claim),
+    async end() {
+      if (!flags.json) await print(reviewSummary(entries));
+      if (!flags.html) return;
+      const { reviewHtml } = await import('@/components/review/review-html');
+      await writeOutput(flags.html, reviewHtml(titleOf(draft), checker.model, draft, entries));
+    },
+    placeOf: (some) => `claim ${some.map((claim) => claims.indexOf(claim) + 1).join(', ')}`,
   });
-
-  const entries = claims.map((claim): Entry => ({ claim, finding: findings.get(claim) }));
-  if (flags.json) {
-    for (const { claim, finding } of entries)
-      if (finding) await printJson(reviewJson(claim, finding, checker));
-  } else {
-    await print([reviewSummary(entries), ...problemsFirst(entries).map(entryText)].join('\n\n'));
-  }
-  if (flags.html) {
-    const { reviewHtml } = await import('@/components/review/review-html');
-    await writeOutput(flags.html, reviewHtml(titleOf(draft), checker.model, draft, entries));
-  }
-  if (findings.size < claims.length)
-    notify(`Stopped after ${findings.size} of ${claims.length}. ${refusal ? failureText(refusal) : ''}`);
-  if (refusal?.kind === 'auth') adviseOnKey(checker.endpoint);
-  if ([...findings.values()].some(({ check }) => check?.assessment.failure)) process.exitCode = 1;
-  if (stop.aborted) process.exitCode = INTERRUPTED;
 }
 
 export function reviewCommand(): Command {
@@ -71,6 +75,7 @@ export function reviewCommand(): Command {
     .option('--links-only', 'take every sentence that cites a link, and check nothing else')
     .option('--json', 'print a line of JSON for each claim, in the draft’s order')
     .option('--html <file>', 'also write one page for the editor or writer')
+    .option('--resume <journal>', 'keep finished checks in this file, and do not repeat those that it holds')
     .option('--language <name>', 'the language of the explanation', 'English');
   return withCheckerFlags(command).action(run);
 }

@@ -15,8 +15,8 @@ import { adviseOnInput, adviseOnKey } from '../advice';
 import { errorJson } from '../check-json';
 import { withCheckerFlags } from '../flags';
 import { aboutFile, labelOption, wholeNumber } from '../input';
-import { INTERRUPTED, stopOnInterrupt } from '../interrupt';
-import { assertNotInput } from '../output-file';
+import { INTERRUPTED, interruptibleControl } from '../interrupt';
+import { assertNotInput, assertWritable } from '../output-file';
 import { notify, showProgress } from '../terminal';
 import { makePlan, type PlanFlags } from './eval-plan';
 import { loadDataset } from './load-dataset';
@@ -53,6 +53,8 @@ async function run(source: string, flags: EvalFlags): Promise<void> {
   const inputs = [source, flags.articles, flags.train, flags.prompts, flags.calibration];
   assertNotInput(flags.out, [...inputs, flags.cache]);
   assertNotInput(flags.cache, inputs);
+  await assertWritable(flags.out);
+  await assertWritable(flags.cache);
   const dataset = await loadDataset(source, flags);
   let items = flags.part ? partOf(dataset.statements, flags.part) : dataset.statements;
   if (flags.balanced) items = balanced(items, flags.seed);
@@ -82,8 +84,7 @@ async function run(source: string, flags: EvalFlags): Promise<void> {
 
   let done = total - tasks.length;
   const control = {
-    ...stopOnInterrupt(),
-    concurrency: flags.concurrency,
+    ...interruptibleControl(plan.endpoint, flags.concurrency),
     onRow: () => showProgress(++done, total),
   };
   const gaveUp = await aboutFile(flags.out, () => runTasks(tasks, plan, log, control));
@@ -95,9 +96,9 @@ async function run(source: string, flags: EvalFlags): Promise<void> {
       `\n${gaveUp ? `Stopped after ${done} of ${total}. ` : ''}${left} of ${total} have no answer yet. Run the same command to resume.${failure ? `\nLast failure: ${failure.message}` : ''}`,
     );
     if (failure?.kind === 'auth') adviseOnKey(plan.endpoint);
-    process.exitCode = control.stop.aborted ? INTERRUPTED : 1;
+    process.exitCode = control.stop?.aborted ? INTERRUPTED : 1;
   }
-  if (!control.stop.aborted) await printReport(flags.out, { json: flags.json, price: flags.price });
+  if (!control.stop?.aborted) await printReport(flags.out, { json: flags.json, price: flags.price });
 }
 
 export function evalCommand(): Command {
@@ -109,28 +110,30 @@ export function evalCommand(): Command {
     )
     .requiredOption('--out <file>', 'the log of raw replies')
     .option('--limit <n>', 'take a seeded sample of this size', wholeNumber(1))
+    .option('--json', 'print the closing report as JSON')
+    .addOption(priceOption())
+    .optionsGroup('Dataset:')
     .addOption(new Option('--part <name>', 'take one of two fixed halves').choices(PARTS))
     .option('--balanced', 'take as many true statements as false ones')
-    .option(
-      '--cache <file>',
-      'keep searches, rankings and on-device scoredRows here, and reuse them in other runs',
-    )
     .option('--seed <n>', 'the seed of the sample', wholeNumber(0), 0)
+    .option('--column <name>', 'the column that holds the statements, such as french')
+    .addOption(labelOption())
+    .option('--with-context', 'give the speaker, venue, date and place where the dataset has them')
+    .option('--articles <file>', 'evidence for the oracles, as in LIAR-New_articles.jsonl')
+    .option('--train <file>', 'the labelled statements that the in-context and embedding methods learn from')
+    .optionsGroup('Run:')
     .option('--repeats <n>', 'ask about each statement this many times', wholeNumber(1, 100), 1)
     .option('--temperature <t>', 'the sampling temperature (default: 0)', temperature)
-    .option('--column <name>', 'the column that holds the statements, such as french')
-    .option('--with-context', 'give the speaker, venue, date and place where the dataset has them')
     .addOption(
       new Option(
         '--with-fact-checkers',
         'let published fact-checks reach the model, though they give labels away',
       ).conflicts('withoutFactCheckers'),
     )
-    .option('--articles <file>', 'evidence for the oracles, as in LIAR-New_articles.jsonl')
-    .option('--train <file>', 'the labelled statements that the in-context and embedding methods learn from')
-    .addOption(labelOption())
-    .option('--any-server', 'resume a log though the server’s address has changed')
-    .addOption(priceOption())
-    .option('--json', 'print the closing report as JSON');
+    .option(
+      '--cache <file>',
+      'keep searches, rankings and on-device readings here, and reuse them in other runs',
+    )
+    .option('--any-server', 'resume a log though the server’s address has changed');
   return withCheckerFlags(command, '; or column (the default), pool or none').action(run);
 }

@@ -119,31 +119,35 @@ export function reportCommand(): Command {
         METHOD_NAMES,
       ),
     )
+    .option('--json', 'print the report as JSON')
+    .option('--html <file>', 'also write a self-contained page with plots')
+    .addOption(priceOption())
+    .optionsGroup('Scoring:')
     .option('--fit <run>', 'take the threshold and the Platt fit from this other run')
     .option('--threshold <score>', 'the lowest score that counts as true', wholeNumber(0, 100))
-    .option('--band <low,high>', 'assess a run of caveat again, abstaining on these scores', parseBand)
-    .option(
-      '--entailment <true,false>',
-      'the same on the device, with the least chance for each verdict',
-      parseEntailment,
-    )
-    .option('--encoding <name>', ENCODING_HELP)
-    .addOption(labelOption())
-    .option('--calibration <file>', 'assess a run of caveat again, under a calibration')
-    .option('--compare <run>', 'show where each of two runs is right alone')
-    .addOption(new Option('--compare-method <name>', 'how to read the compared run').choices(METHOD_NAMES))
-    .option(
-      '--train <file>',
-      'with --compare, test whether distance from this training set tells the two apart',
-    )
     .addOption(
       new Option('--refusals <how>', 'leave refusals out, or answer them at random')
         .choices(['omit', 'random'])
         .default('omit'),
     )
     .option('--seed <n>', 'the seed of the random answers', wholeNumber(0), 0)
-    .addOption(priceOption())
-    .option('--json', 'print the report as JSON')
-    .option('--html <file>', 'also write a self-contained page with plots')
+    .optionsGroup('Assessing again:')
+    .option('--band <low,high>', 'assess a run of caveat again, abstaining on these scores', parseBand)
+    .option(
+      '--entailment <true,false>',
+      'the same on the device, with the least chance for each verdict',
+      parseEntailment,
+    )
+    .option('--calibration <file>', 'assess a run of caveat again, under a calibration')
+    .optionsGroup('Comparing:')
+    .option('--compare <run>', 'show where each of two runs is right alone')
+    .addOption(new Option('--compare-method <name>', 'how to read the compared run').choices(METHOD_NAMES))
+    .option(
+      '--train <file>',
+      'with --compare, test whether distance from this training set tells the two apart',
+    )
+    .optionsGroup('Reading the files:')
+    .option('--encoding <name>', ENCODING_HELP)
+    .addOption(labelOption())
     .action(printReport);
 }

@@ -48,7 +48,7 @@ export class RunLog implements RunStore {
   /** Refuses, changing nothing, a log that another run made or is writing. */
   static async open(path: string, run: RunInfo, items: Statement[], anyServer?: boolean): Promise<RunLog> {
     const isNew = !existsSync(path);
-    await lockLog(path);
+    await lockLog(path, 'Another run is writing this log. Wait for it, or choose another --out.');
     return new RunLog(path, run, items, { isNew, anyServer });
   }
 

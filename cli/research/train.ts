@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { access, constants, open } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { digest } from '@/lib/locale/digest';
 import { today } from '@/lib/locale/today';
@@ -9,8 +8,8 @@ import { predictionRow, targetsOf } from '@/lib/research/fine-tuning/encoder';
 import type { EncoderMethod } from '@/lib/research/runs/methods';
 import { LOG_VERSION, type RunInfo } from '@/lib/research/runs/run-row';
 import { CACHE } from '../cache';
-import { aboutFile, wholeNumber } from '../input';
-import { assertNotInput } from '../output-file';
+import { wholeNumber } from '../input';
+import { assertNotInput, assertWritable } from '../output-file';
 import { notify } from '../terminal';
 import { fineTune, type Recipe } from './encoder/fine-tune';
 import { loadDataset } from './load-dataset';
@@ -30,12 +29,6 @@ interface TrainFlags extends ExampleFlags {
 function learningRate(text: string): number {
   if (Number(text) > 0 && Number(text) < 1) return Number(text);
   throw new InvalidArgumentError('Give a number between 0 and 1, such as 2e-5.');
-}
-
-/** A fault in the path should show now, and not after hours of training. */
-async function assertWritable(path: string): Promise<void> {
-  if (existsSync(path)) await (await open(path, 'r+')).close();
-  else await access(dirname(path), constants.W_OK);
 }
 
 const textsOf = (items: Statement[]): string[] => items.map(({ statement }) => statement);
@@ -61,7 +54,7 @@ function warnIfSeen({ texts }: Recipe, predict: string[]): void {
 
 async function train(source: string, flags: TrainFlags): Promise<void> {
   assertNotInput(flags.out, [source, flags.predict]);
-  await aboutFile(flags.out, () => assertWritable(flags.out));
+  await assertWritable(flags.out);
   const method = flags.classes === '6' ? 'encoder-six-way' : 'encoder-binary';
   const recipe = recipeOf(await loadExamples(source, flags), method, flags);
   const { name, statements } = await loadDataset(flags.predict, { ...flags, column: flags.predictColumn });
@@ -98,6 +91,7 @@ export function trainCommand(): Command {
     .requiredOption('--encoder <id>', 'a model on Hugging Face, such as FacebookAI/roberta-base, or a folder')
     .requiredOption('--predict <dataset>', 'the labelled statements to predict, or liar-new to download')
     .requiredOption('--out <file>', 'the predictions, for "caveat report"')
+    .optionsGroup('Training:')
     .addOption(
       new Option('--classes <n>', 'learn true and false, or the six ratings')
         .choices(['2', '6'])
@@ -106,6 +100,7 @@ export function trainCommand(): Command {
     .option('--epochs <n>', 'how often to go through the dataset', wholeNumber(1, 1000), 2)
     .option('--learning-rate <rate>', 'the highest learning rate', learningRate, 5e-5)
     .option('--batch-size <n>', 'how many statements make one step', wholeNumber(1), 32)
+    .optionsGroup('Dataset:')
     .option('--predict-column <name>', 'the column that holds the statements to predict, such as french');
   return withExampleFlags(command).action(train);
 }

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { LARGE_BUDGET } from '@/lib/check/budget';
+import { isLocal } from '@/lib/connect/batch';
 import { today } from '@/lib/locale/today';
 import { plural, t } from '@/lib/locale/translate';
-import { isLoopback } from '@/lib/models/endpoint';
 import { costOf, dollars, knownPrice } from '@/lib/models/prices';
 import type { Statement } from '@/lib/research/datasets/dataset';
 import { budgetIn, estimateTokens } from '@/lib/research/runs/estimate';
@@ -24,8 +24,8 @@ interface EstimateProps {
 export function Estimate({ setup, statements, withColumn }: EstimateProps): ReactNode {
   const { checker, settings } = setup;
   const kind = checker.options.searchMode === 'off' ? 'memory' : 'search';
-  const isLocal = !checker.endpoint || isLoopback(checker.endpoint.baseUrl);
-  const seconds = isLocal ? LOCAL_SECONDS[kind] : HOSTED_SECONDS[kind] / MOST_CHECKS_AT_ONCE;
+  const local = isLocal(checker.endpoint);
+  const seconds = local ? LOCAL_SECONDS[kind] : HOSTED_SECONDS[kind] / MOST_CHECKS_AT_ONCE;
   const plan = { ...planFor(setup, { name: 'other', date: today() }), withColumn };
   const [budget, setBudget] = useState(LARGE_BUDGET);
   useEffect(
@@ -53,7 +53,7 @@ export function Estimate({ setup, statements, withColumn }: EstimateProps): Reac
         'That takes roughly {count} minutes.',
       )}{' '}
       {cost === null
-        ? !isLocal && t('The price is not known.')
+        ? !local && t('The price is not known.')
         : t('That costs about {cost}.', { cost: dollars(cost) })}{' '}
       {usesTokens && t('A model that reasons uses more.')}{' '}
       {kind === 'search' && t('Searching is on, so these claims also go to your search sources.')}

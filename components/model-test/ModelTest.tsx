@@ -3,12 +3,14 @@ import { hadSiteLists, hadSources, isRecordOf } from '@/lib/connect/rule-for';
 import { t } from '@/lib/locale/translate';
 import type { Settings } from '@/lib/storage/settings';
 import { messageOf } from '@/lib/wording/failures';
+import { useBatch } from '../stores/batch-store';
 import { loadModelTests, useModelTest } from '../stores/model-test-store';
 import { NewTest } from './NewTest';
 import { TestResult } from './TestResult';
 
 export default function ModelTest({ settings }: { settings: Settings }): ReactNode {
-  const { setup, tests, running } = useModelTest();
+  const { setup, tests } = useModelTest();
+  const running = useBatch((state) => state.running !== null);
   const [unavailable, setUnavailable] = useState<string | null>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: other settings may mean another model, and so other tests
   useEffect(() => {

@@ -6,7 +6,8 @@ import { sample } from '@/lib/research/datasets/sample';
 import { evenSample, TRIAL_SIZE, trialSource } from '@/lib/research/datasets/trial';
 import type { Setup } from '@/lib/storage/from-settings';
 import { useTextFile } from '../files/use-text-file';
-import { startTest, useModelTest } from '../stores/model-test-store';
+import { useBatch } from '../stores/batch-store';
+import { startTest } from '../stores/model-test-store';
 import { Button } from '../ui/Button';
 import { FileButton } from '../ui/FileButton';
 import { Problem } from '../ui/Problem';
@@ -27,7 +28,7 @@ const TYPICAL: Statement = {
 export function NewTest({ setup }: { setup: Setup }): ReactNode {
   const [own, setOwn] = useState<(Dataset & { title: string }) | null>(null);
   const [size, setSize] = useState(TRIAL_SIZE);
-  const { running } = useModelTest();
+  const { running } = useBatch();
   const { run, problem, busy } = useAction();
   const file = useTextFile((bytes, title, answers) =>
     setOwn({ ...readDataset(bytes, title, answers), title }),

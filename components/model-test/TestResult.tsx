@@ -4,6 +4,7 @@ import { judgeModelTest } from '@/lib/research/model-test';
 import { failureText } from '@/lib/wording/failures';
 import { describeResult } from '@/lib/wording/track-record';
 import { ReportView } from '../report/ReportView';
+import { abortBatch, useBatch } from '../stores/batch-store';
 import {
   chooseBound,
   keepResult,
@@ -24,12 +25,12 @@ import { RateChoice } from './RateChoice';
 /** `applies` is false for a test that was made with another band or search setting. */
 export function TestResult({ test, applies }: { test: Test; applies: boolean }): ReactNode {
   const { sample, rows, trackRecord, store } = test;
-  const { running } = useModelTest();
+  const { running } = useBatch();
   const { run, problem } = useAction();
   const [deleting, setDeleting] = useState(false);
-  const stopper = running?.name === store.name ? running.stopper : null;
+  const isActive = useModelTest(({ active }) => active === store.name);
   const [done, total] = [rows.filter(({ error }) => !error).length, sample.statements.length];
-  const result = useMemo(() => (done > 0 && !stopper ? judgeModelTest(rows) : null), [rows, done, stopper]);
+  const result = useMemo(() => (done > 0 && !isActive ? judgeModelTest(rows) : null), [rows, done, isActive]);
   const failure = rows.findLast(({ error }) => error)?.error;
   const kept =
     trackRecord?.answered === result?.trackRecord.answered &&
@@ -65,11 +66,11 @@ export function TestResult({ test, applies }: { test: Test; applies: boolean }):
           onChange={(bound) => run(() => chooseBound(test, bound))}
         />
       )}
-      {(stopper || done < total) && (
+      {(isActive || done < total) && (
         <div className="space-y-2 rounded-md bg-sunken p-3">
           <p>
             {t('{done} of {total} claims from {title} are done.', { done, total, title: sample.title })}{' '}
-            {stopper && t('Keep this tab open.')}
+            {isActive && t('Keep this tab open.')}
           </p>
           <progress
             aria-label={t('Test progress')}
@@ -82,11 +83,9 @@ export function TestResult({ test, applies }: { test: Test; applies: boolean }):
             {/* The second click of a double click would undo the first. */}
             <Button
               look="outline"
-              onClick={({ detail }) =>
-                detail > 1 || (stopper ? stopper.abort() : run(() => resumeTest(test)))
-              }
+              onClick={({ detail }) => detail > 1 || (isActive ? abortBatch() : run(() => resumeTest(test)))}
             >
-              {stopper ? t('Stop') : t('Resume')}
+              {isActive ? t('Stop') : t('Resume')}
             </Button>
             {result && !kept && (
               <Button onClick={() => run(() => keepResult(test))}>{t('Use the result so far')}</Button>

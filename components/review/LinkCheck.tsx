@@ -4,7 +4,8 @@ import { findPreset } from '@/lib/models/presets';
 import type { Entry } from '@/lib/review/standing';
 import { plainWebUrl } from '@/lib/text/links';
 import { requestAccess } from '../options/host-access';
-import { checkEntries, type OpenReview, useReview } from '../stores/review-store';
+import { abortBatch, useBatch } from '../stores/batch-store';
+import { checkEntries, type OpenReview } from '../stores/review-store';
 import { useSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
@@ -24,7 +25,7 @@ function originsOf(entries: Entry[]): string[] {
 
 /** Says what will leave the browser, and then checks the links that have no finding yet. */
 export function LinkCheck({ open: { saved, entries } }: { open: OpenReview }): ReactNode {
-  const running = useReview((state) => state.running);
+  const { running } = useBatch();
   const { settings } = useSettings();
   const { run, problem, busy } = useAction();
   if (running)
@@ -33,7 +34,7 @@ export function LinkCheck({ open: { saved, entries } }: { open: OpenReview }): R
         text={t('Checked {done} of {total}…', { done: running.done, total: running.total })}
         share={running.done / running.total}
         stop={t('Stop')}
-        onStop={() => running.stopper.abort()}
+        onStop={abortBatch}
       />
     );
   const unchecked = entries.filter(

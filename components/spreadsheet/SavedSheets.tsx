@@ -1,6 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { locale, t } from '@/lib/locale/translate';
+import { useBatch } from '../stores/batch-store';
 import { openSheet, removeSheet, useSheets } from '../stores/sheets-store';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';
@@ -8,7 +9,8 @@ import { Section } from '../ui/Section';
 import { titleOf } from './title';
 
 export function SavedSheets(): ReactNode {
-  const { saved, open, running } = useSheets();
+  const { saved, open } = useSheets();
+  const { running } = useBatch();
   const [deleting, setDeleting] = useState<string | null>(null);
   if (saved.length === 0 || running) return null;
   return (

@@ -4,8 +4,8 @@ import { plural, t } from '@/lib/locale/translate';
 import { remainingClaims } from '@/lib/spreadsheet/check-table';
 import { resultFile } from '@/lib/spreadsheet/result-file';
 import type { Setup } from '@/lib/storage/from-settings';
-import { failureText } from '@/lib/wording/failures';
-import { checkSheet, type OpenSheet, stopSheet, useSheets } from '../stores/sheets-store';
+import { stopBatch, useBatch } from '../stores/batch-store';
+import { checkSheet, type OpenSheet } from '../stores/sheets-store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { Problem } from '../ui/Problem';
@@ -25,7 +25,7 @@ async function download({ saved, table, results }: OpenSheet): Promise<void> {
 /** A stored spreadsheet: its progress, its results so far, and what is left. */
 export function SheetRun({ open, setup }: { open: OpenSheet; setup?: Setup }): ReactNode {
   const { saved, table, results } = open;
-  const { running, refusal } = useSheets();
+  const { running } = useBatch();
   const { run, problem, busy } = useAction();
   const isRunning = running !== null;
   const total = useMemo(() => table.entries.filter(({ claim }) => claim).length, [table]);
@@ -62,10 +62,9 @@ export function SheetRun({ open, setup }: { open: OpenSheet; setup?: Setup }): R
             text={progress}
             share={results.size / total}
             stop={running.stop.signal.aborted ? t('Stop now') : t('Stop')}
-            onStop={stopSheet}
+            onStop={stopBatch}
           />
         )}
-        <Problem text={refusal && failureText(refusal)} />
         {setup && tasks.length > 0 && <Cost tasks={tasks} setup={setup} />}
         {otherModel && tasks.length > 0 && (
           <Notice>

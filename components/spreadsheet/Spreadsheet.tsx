@@ -4,6 +4,7 @@ import { browser } from 'wxt/browser';
 import { t } from '@/lib/locale/translate';
 import { readSheets } from '@/lib/spreadsheet/read-sheets';
 import { useTextFile } from '../files/use-text-file';
+import { useBatch } from '../stores/batch-store';
 import { refreshSheets, showDraft, useSheets } from '../stores/sheets-store';
 import { Button } from '../ui/Button';
 import { FileButton } from '../ui/FileButton';
@@ -15,7 +16,8 @@ import { SheetRun } from './SheetRun';
 import { useSetup } from './use-setup';
 
 export function Spreadsheet(): ReactNode {
-  const { draft, open, running, problem } = useSheets();
+  const { draft, open, problem } = useSheets();
+  const { running } = useBatch();
   const { setup, unavailable } = useSetup();
   const file = useTextFile(async (bytes, name, { encoding }) =>
     showDraft(name, await readSheets(bytes, name, encoding)),

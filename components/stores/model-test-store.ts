@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { DEFAULT_BAND } from '@/lib/check/rule';
 import type { TrackRecord } from '@/lib/check/track-record';
+import type { BatchControl } from '@/lib/connect/batch';
 import { today } from '@/lib/locale/today';
 import { t } from '@/lib/locale/translate';
 import type { Dataset } from '@/lib/research/datasets/dataset';
@@ -8,10 +9,10 @@ import { judgeModelTest } from '@/lib/research/model-test';
 import type { Plan } from '@/lib/research/runs/answer';
 import { LOG_VERSION, type RunRow } from '@/lib/research/runs/run-row';
 import { remainingTasks, runTasks } from '@/lib/research/runs/runner';
-import { loadSetup, MOST_CHECKS_AT_ONCE, type Setup } from '@/lib/storage/from-settings';
+import { loadSetup, type Setup } from '@/lib/storage/from-settings';
 import { listTests, ModelTestStore, type TestSample } from '@/lib/storage/saved-tests';
+import { startBatch, useBatch } from './batch-store';
 import { announceSettings } from './settings-store';
-import { withLock } from './with-lock';
 
 export interface Test {
   store: ModelTestStore;
@@ -24,10 +25,11 @@ interface ModelTestState {
   setup: Setup | null;
   /** Those of the current model and prompts, newest first. */
   tests: Test[];
-  running: { name: string; stopper: AbortController } | null;
+  /** The name of the test that the page's batch is running. */
+  active: string | null;
 }
 
-export const useModelTest = create<ModelTestState>(() => ({ setup: null, tests: [], running: null }));
+export const useModelTest = create<ModelTestState>(() => ({ setup: null, tests: [], active: null }));
 
 const FROM_MEMORY: NonNullable<TestSample['conditions']> = {
   searchMode: 'off',
@@ -36,7 +38,7 @@ const FROM_MEMORY: NonNullable<TestSample['conditions']> = {
 } as const;
 
 export async function loadModelTests(): Promise<void> {
-  if (useModelTest.getState().running) return;
+  if (useBatch.getState().running) return;
   const setup = await loadSetup();
   const tests = (await listTests(setup.testId)).map(async (store) => {
     const [sample, rows, trackRecord] = await Promise.all([
@@ -47,7 +49,7 @@ export async function loadModelTests(): Promise<void> {
     return sample ? [{ store, sample, rows, trackRecord }] : [];
   });
   const loaded = (await Promise.all(tests)).flat();
-  if (!useModelTest.getState().running) useModelTest.setState({ setup, tests: loaded });
+  if (!useBatch.getState().running) useModelTest.setState({ setup, tests: loaded });
 }
 
 function update({ store }: Test, change: (test: Test) => Partial<Test>): void {
@@ -90,50 +92,39 @@ export async function keepResult(test: Test): Promise<void> {
   });
 }
 
-async function run(setup: Setup, test: Test): Promise<void> {
+async function run(setup: Setup, test: Test, control: BatchControl): Promise<void> {
   const { store, sample } = test;
-  const stopper = new AbortController();
-  useModelTest.setState({ running: { name: store.name, stopper } });
-  try {
-    // An earlier calibration, or a fact-checker's rating of these very claims, would flatter the model.
-    const { sources: _, siteLists, ...conditions } = sample.conditions ?? FROM_MEMORY;
-    const tested = await loadSetup({
-      ...conditions,
-      trackRecords: [],
-      withoutFactCheckers: true,
-    });
-    if (tested.testId !== setup.testId)
-      throw new Error(t('The settings changed in another tab. Reload this page.'));
-    if (conditions.searchMode !== 'off' && tested.siteLists !== siteLists)
-      throw new Error(t('This test began with other site lists. Put them back, or start a new test.'));
-    const tasks = remainingTasks(sample.statements, 1, await store.rows());
-    const gaveUp = await runTasks(tasks, planFor(tested, sample), store, {
-      concurrency: MOST_CHECKS_AT_ONCE,
-      stop: stopper.signal,
-      abort: stopper.signal,
-      onRow: (row) =>
-        update(test, ({ rows }) => ({ rows: [...rows.filter(({ id }) => id !== row.id), row] })),
-    });
-    // A test that broke off must not replace a whole one unasked.
-    const answered = (await store.rows()).filter(({ error }) => !error).length;
-    if (!stopper.signal.aborted && !gaveUp && answered >= sample.statements.length * 0.9)
-      await keepResult(test);
-  } finally {
-    useModelTest.setState({ running: null });
-  }
-}
-
-function alone(work: (setup: Setup) => Promise<void>): Promise<void> {
-  return withLock('model-test', t('A test is already running in another tab.'), async () => {
-    const { setup } = useModelTest.getState();
-    if (setup) await work(setup);
+  useModelTest.setState({ active: store.name });
+  // An earlier calibration, or a fact-checker's rating of these very claims, would flatter the model.
+  const { sources: _, siteLists, ...conditions } = sample.conditions ?? FROM_MEMORY;
+  const tested = await loadSetup({ ...conditions, trackRecords: [], withoutFactCheckers: true });
+  if (tested.testId !== setup.testId)
+    throw new Error(t('The settings changed in another tab. Reload this page.'));
+  if (conditions.searchMode !== 'off' && tested.siteLists !== siteLists)
+    throw new Error(t('This test began with other site lists. Put them back, or start a new test.'));
+  const tasks = remainingTasks(sample.statements, 1, await store.rows());
+  const gaveUp = await runTasks(tasks, planFor(tested, sample), store, {
+    ...control,
+    onRow: (row) => update(test, ({ rows }) => ({ rows: [...rows.filter(({ id }) => id !== row.id), row] })),
   });
+  // A test that broke off must not replace a whole one unasked.
+  const answered = (await store.rows()).filter(({ error }) => !error).length;
+  if (!control.abort.aborted && !gaveUp && answered >= sample.statements.length * 0.9) await keepResult(test);
 }
 
-export const resumeTest = (test: Test): Promise<void> => alone((setup) => run(setup, test));
+async function start(testOf: (setup: Setup) => Test | Promise<Test>): Promise<void> {
+  const { setup } = useModelTest.getState();
+  if (!setup) return;
+  const lock = { name: 'model-test', busy: t('A test is already running in another tab.') };
+  await startBatch(lock, setup.checker, async (control) =>
+    run(setup, await testOf(setup), control).finally(() => useModelTest.setState({ active: null })),
+  );
+}
+
+export const resumeTest = (test: Test): Promise<void> => start(() => test);
 
 export function startTest(claims: Dataset, title: string): Promise<void> {
-  return alone(async (setup) => {
+  return start(async (setup) => {
     const { searchMode, region, rule } = setup.checker.options;
     const sample = {
       ...claims,
@@ -154,7 +145,7 @@ export function startTest(claims: Dataset, title: string): Promise<void> {
       trackRecord: null,
     };
     useModelTest.setState(({ tests }) => ({ tests: [test, ...tests] }));
-    await run(setup, test);
+    return test;
   });
 }
 

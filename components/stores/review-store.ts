@@ -1,12 +1,13 @@
 import { create } from 'zustand';
 import { toError } from '@/lib/check/errors';
+import { type BatchControl, runBatch } from '@/lib/connect/batch';
 import type { Draft } from '@/lib/documents/drafts/draft';
 import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { t } from '@/lib/locale/translate';
 import { claimsOf, type DraftClaim } from '@/lib/review/claims';
-import { review } from '@/lib/review/review';
+import { reviewJob } from '@/lib/review/review';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
-import { concurrencyFor, loadSetup } from '@/lib/storage/from-settings';
+import { loadSetup } from '@/lib/storage/from-settings';
 import {
   addModel,
   changeClaim,
@@ -17,7 +18,7 @@ import {
   type SavedReview,
 } from '@/lib/storage/saved-reviews';
 import { messageOf } from '@/lib/wording/failures';
-import { withLock } from './with-lock';
+import { abortBatch, startBatch } from './batch-store';
 
 export interface OpenReview {
   saved: SavedReview;
@@ -30,15 +31,14 @@ interface ReviewState {
   /** Undefined until they are read. */
   all?: SavedReview[];
   open: OpenReview | null;
-  running: { done: number; total: number; stopper: AbortController } | null;
   problem: string | null;
 }
 
-export const useReview = create<ReviewState>(() => ({ open: null, running: null, problem: null }));
+export const useReview = create<ReviewState>(() => ({ open: null, problem: null }));
 
 /** Shows the review that the page's address names, so that a reload or a bookmark brings it back. */
 export async function followAddress(): Promise<void> {
-  useReview.getState().running?.stopper.abort();
+  abortBatch();
   try {
     const { saved, known } = await loadReview(new URLSearchParams(location.search).get('id') ?? '');
     const draft = saved ? draftOfText(saved.text, 'draft.md') : [];
@@ -87,39 +87,24 @@ export async function deleteEarlierNote({ id }: SavedReview, key: string): Promi
   }));
 }
 
-async function run(saved: SavedReview, claims: DraftClaim[]): Promise<void> {
+/** Each finding is stored as it comes, so a closed tab loses only those under way. */
+export async function checkEntries(saved: SavedReview, entries: Entry[]): Promise<void> {
   // An unsourced claim comes here only when the user asks for a search.
   const { checker } = await loadSetup({ searchMode: 'always' });
-  const stopper = new AbortController();
-  let done = 0;
-  const showProgress = (): void => useReview.setState({ running: { done, total: claims.length, stopper } });
-  const models = await addModel(saved.id, checker.model);
-  useReview.setState(({ open }) =>
-    open?.saved.id === saved.id ? { open: { ...open, saved: { ...open.saved, models } } } : {},
-  );
-  showProgress();
-  try {
-    const refusal = await review(claims, checker, {
-      fromLoopback: saved.fromLoopback,
-      concurrency: concurrencyFor(checker),
-      signal: stopper.signal,
-      async onFinding(claim, finding) {
-        await changeEntry(saved, claim, { finding });
-        done += 1;
-        if (!stopper.signal.aborted) showProgress();
-      },
-    });
-    if (refusal) throw toError(refusal);
-  } finally {
-    stopper.abort();
-    useReview.setState({ running: null });
+  const claims = entries.map(({ claim }) => claim);
+  async function run(control: BatchControl): Promise<void> {
+    const models = await addModel(saved.id, checker.model);
+    useReview.setState(({ open }) =>
+      open?.saved.id === saved.id ? { open: { ...open, saved: { ...open.saved, models } } } : {},
+    );
+    const job = await reviewJob(claims, checker, saved.fromLoopback, control.abort);
+    const gaveUp = await runBatch(
+      claims,
+      { ...job, onResult: (claim, finding) => changeEntry(saved, claim, { finding }) },
+      control,
+    );
+    if (gaveUp) throw toError(gaveUp);
   }
-}
-
-/** Each finding is stored as it comes, so a closed tab loses only those under way. */
-export function checkEntries(saved: SavedReview, entries: Entry[]): Promise<void> {
-  const claims = [...new Map(entries.map(({ claim }) => [keyOf(claim), claim])).values()];
-  return withLock(`review ${saved.id}`, t('This review is already running, here or in another tab.'), () =>
-    run(saved, claims),
-  );
+  const busy = t('This review is already running, here or in another tab.');
+  await startBatch({ name: `review ${saved.id}`, busy }, checker, run, claims.length);
 }

@@ -1,5 +1,6 @@
 import type { Browser } from 'wxt/browser';
 import { CheckError, toFailure } from '@/lib/check/errors';
+import { isLocal } from '@/lib/connect/batch';
 import { digest } from '@/lib/locale/digest';
 import { newId } from '@/lib/locale/id';
 import { today } from '@/lib/locale/today';
@@ -98,7 +99,7 @@ export class ArticleChecks {
     const { checker, testId, siteLists } = await loadSetup();
     const { saved } = run;
     const setup = [testId, checker.options.searchMode, today(), ...(siteLists ? [siteLists] : [])];
-    saved.inTurn = checker.endpoint?.preset.local;
+    saved.inTurn = isLocal(checker.endpoint);
     saved.page &&= { ...saved.page, canonical: article.canonical };
     saved.groupId = await digest([setup, saved.page?.url.split('#')[0] ?? article.sentences]);
     const fingerprint = await digest([setup, article.sentences]);

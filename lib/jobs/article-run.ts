@@ -1,4 +1,3 @@
-import PQueue from 'p-queue';
 import {
   mostWorthyFirst,
   type PickControl,
@@ -8,8 +7,9 @@ import {
   plainClaims,
 } from '@/lib/check/article';
 import { toFailure } from '@/lib/check/errors';
-import type { ErrorKind } from '@/lib/check/failure-codes';
 import { describePage, PAGE_CONTEXT_PARTS, type PageContext } from '@/lib/check/page-context';
+import type { Failure } from '@/lib/check/schema';
+import { runBatch } from '@/lib/connect/batch';
 import type { Checker } from '@/lib/connect/create-checker';
 import type { ArticleState } from '@/lib/messaging/article';
 import type { CheckRecord, PageRef } from '@/lib/storage/check-record';
@@ -20,16 +20,6 @@ import type { Checks } from './checks';
 
 const CHECKED_UNASKED = 5;
 const SENTENCES_OF_CONTEXT = 4;
-
-// After one of these, every other claim would fail alike.
-const ENDS_THE_RUN: ErrorKind[] = [
-  'auth',
-  'no-credit',
-  'not-configured',
-  'model-not-found',
-  'rate-limit',
-  'network',
-];
 
 /** What outlives the worker, so that the other claims can be checked later. */
 export interface SavedArticle {
@@ -42,7 +32,7 @@ export interface SavedArticle {
   claims: (PickedClaim & { page: PageContext })[];
   /** The model picked none of `claims`, so none is checked unasked. */
   unwanted?: boolean;
-  /** A local server answers in turn, so work that is begun together would all end late. */
+  /** The model is local, and is given one request at a time. */
   inTurn?: boolean;
   /** Names the text, the day and the setup from which all of `claims` were picked. */
   fingerprint: string | null;
@@ -84,15 +74,11 @@ export class ArticleRun {
     };
     const parts = partsOf(sentences);
     const found: PickedClaim[][] = [];
-    let done = 0;
-    const progress = (): Promise<void> =>
-      this.show({ work: { stage: 'picking', done, total: parts.length } });
-    await progress();
-    await this.each(parts, MOST_CHECKS_AT_ONCE, async (part, at) => {
-      found[at] = await pickClaims(part, checker.options.languageModel, control);
-      done += 1;
-      await progress();
+    await this.batch('picking', [...parts.keys()], MOST_CHECKS_AT_ONCE, async (at) => {
+      found[at] = await pickClaims(parts[at] as string[], checker.options.languageModel, control);
+      return null;
     });
+    const done = found.filter(Boolean).length;
     const { published: _, ...withoutDate } = about;
     const places = new Map(sentences.map((sentence, at) => [sentence, at]));
     const before = (at = 0): string =>
@@ -142,14 +128,12 @@ export class ArticleRun {
     const wanted = [...new Set(positions)].filter((position) => claims[position]);
     const latest = await this.latestChecks();
     for (const { id, assessment } of latest.values()) if (!assessment.outcome) this.running.add(id);
-    let done = 0;
-    const work = (): ArticleState['work'] => ({ stage: 'checking', done, total: wanted.length });
-    await this.show({
-      work: work(),
+    this.saved.state = {
+      ...this.saved.state,
       quotes: claims.map(({ quote }) => quote),
       pickedPlainly: claims.some(({ plain }) => plain),
-    });
-    await this.each(wanted, CHECKED_UNASKED, async (position) => {
+    };
+    await this.batch('checking', wanted, CHECKED_UNASKED, async (position) => {
       const earlier = latest.get(claims[position]?.quote ?? '');
       const failed = earlier?.assessment.outcome === 'error' ? earlier : undefined;
       let id = '';
@@ -159,10 +143,7 @@ export class ArticleRun {
         return [record];
       });
       if (failed && !(await withAnnotations([failed]))[0]?.annotation) await this.checks.withdraw(failed);
-      const error = (await this.checks.finished(id))?.assessment.failure;
-      if (error && ENDS_THE_RUN.includes(error.kind)) this.stopper.abort();
-      done += 1;
-      await this.show({ work: work() });
+      return (await this.checks.finished(id))?.assessment.failure ?? null;
     });
   }
 
@@ -179,22 +160,24 @@ export class ArticleRun {
     return record;
   }
 
-  private async each<Item>(
-    items: Item[],
-    concurrency: number,
-    work: (item: Item, at: number) => Promise<void>,
+  /** `ask` resolves with the failure of its check, if any. An error that it throws ends the run, and is shown. */
+  private async batch(
+    stage: 'picking' | 'checking',
+    positions: number[],
+    hosted: number,
+    ask: (position: number) => Promise<Failure | null>,
   ): Promise<void> {
-    const { signal } = this.stopper;
-    const attempt = async (item: Item, at: number): Promise<void> => {
-      try {
-        if (!signal.aborted) await work(item, at);
-      } catch (error) {
-        if (!signal.aborted) this.saved.state.failure = toFailure(error);
-        this.stopper.abort();
-      }
-    };
-    await new PQueue({ concurrency: this.saved.inTurn ? 1 : concurrency }).addAll(
-      items.map((item, at) => () => attempt(item, at)),
-    );
+    const { signal: abort } = this.stopper;
+    const onProgress = (done: number, total: number): Promise<void> =>
+      this.show({ work: { stage, done, total } });
+    await onProgress(0, positions.length);
+    await runBatch(
+      positions,
+      { keyOf: String, ask, failureOf: (failure) => failure },
+      { concurrency: this.saved.inTurn ? 1 : hosted, abort, onProgress },
+    ).catch((error: unknown) => {
+      if (!abort.aborted) this.saved.state.failure = toFailure(error);
+      this.stopper.abort();
+    });
   }
 }

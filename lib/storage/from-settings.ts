@@ -21,10 +21,6 @@ import { modelStore } from './weights-store';
 // Two requests each: six is all that a browser opens to an HTTP/1.1 server.
 export const MOST_CHECKS_AT_ONCE = 3;
 
-/** A local server answers in turn, so checks that wait for it would only time out. */
-export const concurrencyFor = ({ endpoint }: Checker): number =>
-  endpoint?.preset.local ? 1 : MOST_CHECKS_AT_ONCE;
-
 export const EXTENSION: Platform = {
   async connect({ preset, baseUrl }, model) {
     const [key, rejected] = await Promise.all([

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mostWorthyFirst, partsOf, pickClaims } from '@/lib/check/article';
 import { readPicks } from '@/lib/check/article/pick-prompt';
-import { CheckError } from '@/lib/check/errors';
+import { CheckError, failure } from '@/lib/check/errors';
+import { ArticleRun } from '@/lib/jobs/article-run';
 import { sentencesOf } from '@/lib/text/sentences';
 import { fakeModel } from '../support/fake-model';
 import { sentencesIn } from '../support/story';
@@ -80,4 +81,46 @@ test('an unreadable reply, or a model that takes no prompts, leaves it to the pl
     expect(await pickClaims(SENTENCES, model, { about: '' })).toMatchObject([
       { quote: SENTENCES[1], rank: 0, plain: true },
     ]);
+});
+
+/** A run with a local model, whose every check ends in `ending`. */
+function localRun(ending) {
+  const [events, claims] = [[], SENTENCES.map((quote) => ({ quote }))];
+  const checks = {
+    closed: new AbortController().signal,
+    ofArticle: async () => [],
+    countRequest() {},
+    start: () => ({ id: events.push('start') }),
+    async finished() {
+      events.push('end');
+      return { assessment: { failure: ending } };
+    },
+  };
+  const cards = { updateArticle: async (_tab, _state, start) => start?.() ?? true };
+  return { events, run: new ArticleRun({ state: {}, claims, inTurn: true }, 1, checks, cards) };
+}
+
+test.each([
+  [null, 4],
+  [failure('local-server-unreachable'), 2],
+])('a local model gets claims in turn, and with the failure %j gets %i', async (ending, count) => {
+  const { run, events } = localRun(ending);
+  await run.resume();
+  expect(events).toEqual(Array(count).fill(['start', 'end']).flat());
+  expect(run.saved.state.work).toEqual({ stage: 'checking', done: count, total: 4 });
+});
+
+test('a failure while picking is shown, and keeps what was picked before it', async () => {
+  const sentences = Array.from({ length: 200 }, (_, at) => `The harbour handled ${at} ships on one day.`);
+  const languageModel = fakeModel({
+    other: ({ prompt }) =>
+      prompt.includes('handled 0 ships') ? '1' : Promise.reject(new CheckError('no-credit')),
+  });
+  const { run } = localRun(null);
+  await run.pick({ sentences, about: {}, undated: [] }, { options: { languageModel } });
+  expect(run.saved).toMatchObject({
+    claims: [{ quote: sentences[0] }],
+    state: { partial: true, failure: { kind: 'no-credit' } },
+  });
+  expect(languageModel.requests).toHaveLength(2);
 });

@@ -6,6 +6,7 @@ import {
   lstatSync,
   readFileSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { randomInt, randomLcg } from 'd3-random';
@@ -13,7 +14,7 @@ import { describe, expect, test } from 'vitest';
 import { caveat, readJsonLines, scratchFile, toJsonLines } from '../support/cli';
 import { scriptedChecker } from '../support/library';
 import { startModel } from '../support/scripted-model';
-import { json, latch } from '../support/server';
+import { closedOrigin, json, latch } from '../support/server';
 
 const tools = scriptedChecker();
 const flags = (model = tools.model) => ['--base-url', model.baseUrl, '--model', 'm'];
@@ -35,11 +36,61 @@ const inShell = (script, ...args) =>
     ),
   );
 
+const checkFile = (file, ...more) => caveat(['check', '--file', file, '--json', ...flags(), ...more]);
+
 describe('check --file', () => {
+  test('equal claims are asked about once, and counted once', async () => {
+    const rows = [
+      { claim: 'Ants sing.' },
+      { claim: 'Ants sing.', context: 'In Peru' },
+      { claim: 'Ants  sing.' },
+    ];
+    const run = await checkFile(scratchFile('a.jsonl', toJsonLines(rows)));
+    expect(run.lines()).toMatchObject([
+      { outcome: 'false', usage: { input: 200 } },
+      { outcome: 'false' },
+      { outcome: 'false', usage: null, claim: 'Ants  sing.' },
+    ]);
+    expect(tools.model.prompts('gate')).toHaveLength(2);
+  });
+
+  test('a dead server stops it, and every claim still has its line', async () => {
+    const run = await checkFile(dataset(300), '--base-url', `${await closedOrigin()}/v1`);
+    expect([run.code, run.lines().length, run.stderr]).toEqual([
+      1,
+      300,
+      expect.stringContaining('Stopped at line 3:'),
+    ]);
+  });
+
+  test('a local server is given one claim at a time, unless --concurrency says otherwise', async () => {
+    await checkFile(dataset(6));
+    expect(tools.model.requests.map(({ claim }) => Number(/\d/.exec(claim)))).toEqual([
+      0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5,
+    ]);
+    const allAsked = latch();
+    tools.model.script.all = () => {
+      if (tools.model.open === 6) allAsked.open();
+      return allAsked;
+    };
+    await checkFile(dataset(3), '--concurrency', '3');
+    expect(tools.model.mostOpen).toBe(6);
+  });
+
   test('Ctrl-C prints what is finished, behind a stalled first claim too', async () => {
     tools.model.script.explain = ({ claim }) => (claim === 'Fact 0 holds.' ? [latch()] : 'No. | 5');
     const journal = scratchFile('journal.jsonl', '');
-    const running = caveat(['check', '--file', dataset(12), '--json', '--resume', journal, ...flags()]);
+    const running = caveat([
+      'check',
+      '--file',
+      dataset(12),
+      '--json',
+      '--resume',
+      journal,
+      '--concurrency',
+      '4',
+      ...flags(),
+    ]);
     await expect
       .poll(() => readFileSync(journal, 'utf8').match(/^\{"key"/gm)?.length, { timeout: 20_000 })
       .toBe(11);
@@ -105,6 +156,9 @@ describe('check --file', () => {
         2,
         expect.stringMatching(/could not be written\. The file has reached/),
       ]);
+      const journal = scratchFile('journal.jsonl');
+      const full = await inShell('ulimit -f 1; "$@"', ...args, '--resume', journal);
+      expect([full.code, full.stderr]).toEqual([0, expect.stringContaining('not kept for --resume')]);
       const out = scratchFile('out');
       await inShell(`"$@" 2>&1 > ${out} | true`, ...args);
       expect(readJsonLines(out)).toHaveLength(12);
@@ -124,6 +178,8 @@ describe('eval', () => {
       const running = evaluate(file, log);
       tools.model.script.all = () => void (--left === 0 && running.child.kill('SIGKILL'));
       await running;
+      // As if the lock had been left for a while.
+      if (existsSync(`${log}.lock`)) utimesSync(`${log}.lock`, 0, 0);
     }
     tools.model.script.all = undefined;
     expect((await evaluate(file, log)).code).toBe(0);
@@ -134,7 +190,7 @@ describe('eval', () => {
     ).toEqual([...Array(40).keys()]);
   });
 
-  test('a second run on one log is refused at once, under another name too', async () => {
+  test('a second run on one log is refused, under another name too', async () => {
     const [file, log, link, held] = [
       dataset(2),
       scratchFile('run.jsonl', ''),
@@ -144,7 +200,7 @@ describe('eval', () => {
     symlinkSync(log, link);
     tools.model.script.explain = [held, 'No. | 5'];
     const first = evaluate(file, link);
-    await expect.poll(() => tools.model.requests.length, { timeout: 20_000 }).toBe(4);
+    await expect.poll(() => tools.model.requests.length, { timeout: 20_000 }).toBe(2);
     expect(await evaluate(file, log)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('Another run'),
@@ -163,6 +219,39 @@ describe('eval', () => {
       /Stopped after \d+ of 300.*CAVEAT_API_KEY/s,
     );
     expect(tools.model.requests.length).toBeLessThanOrEqual(20);
+  });
+
+  test('equal statements are asked about once for each repeat, and keep their own labels', async () => {
+    const rows = [true, false].map((label, id) => ({ id, claim: 'Ants sing.', label }));
+    const log = scratchFile('run.jsonl');
+    await evaluate(scratchFile('a.jsonl', toJsonLines(rows)), log, ...flags(), '--repeats', '2');
+    expect(tools.model.prompts('gate')).toHaveLength(2);
+    expect(readJsonLines(log).map(({ label, usage }) => `${label} ${usage?.input ?? 0}`)).toEqual([
+      'true 200',
+      'false 0',
+      'true 200',
+      'false 0',
+    ]);
+  });
+
+  test('a dead server stops it', async () => {
+    const run = await evaluate(
+      dataset(300),
+      scratchFile('run.jsonl'),
+      ...flags({ baseUrl: await closedOrigin() }),
+    );
+    expect([run.code, run.stderr]).toEqual([1, expect.stringContaining('Stopped after 2 of 300')]);
+  });
+
+  test('a cache that cannot be written is refused before anything is asked', async () => {
+    const run = await evaluate(
+      dataset(2),
+      scratchFile('run.jsonl'),
+      ...flags(),
+      '--cache',
+      `${scratchFile('absent')}/cache`,
+    );
+    expect([run.code, tools.model.requests]).toEqual([2, []]);
   });
 
   test('no output replaces an input', async () => {

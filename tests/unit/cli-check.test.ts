@@ -53,6 +53,8 @@ test('a file keeps its order, and one error makes the exit code 1', async () => 
     '--file',
     scratchFile('a.txt', 'First is slow.\nSecond fails.\nThird is last.'),
     '--json',
+    '--concurrency',
+    '4',
   ]);
   expect(run.lines().map(({ outcome, score, error }) => [outcome, score, error?.kind])).toEqual([
     ['abstain', 8, undefined],
@@ -124,6 +126,17 @@ test.each([
 ])('wrong usage %# exits with 2 and sends nothing', async (args, message) => {
   expect(await check(args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
   expect(model.requests).toEqual([]);
+});
+
+test('--help lists the paper’s commands apart, and a command’s own options before the groups', async () => {
+  const outline = async (...command) =>
+    (await caveat([...command, '--help'])).stdout.match(/^\S.*:$|(?<=^ {2})[a-z-]{3,}/gm).join(' ');
+  expect(await outline()).toMatch(
+    /Commands: check review mcp help The paper’s commands: signals eval report calibrate train tuning-file$/,
+  );
+  expect(await outline('review')).toMatch(
+    /Options: --links-only --json --html --resume .*Model: --provider .*Evidence: --evidence .*Sites: --prefer/,
+  );
 });
 
 test('signals needs no model, and reads standard input', async () => {

@@ -53,7 +53,7 @@ test('a failed request is retried on resume, and nothing else is', async () => {
           .waitFor(() => expect(readFileSync(`${out}.pending`, 'utf8').match(/\n/g)).toHaveLength(11), 20_000)
           .then(() => undefined)
       : undefined;
-  expect((await evaluate('caveat')).code).toBe(1);
+  expect((await evaluate('caveat', ['--concurrency', '4'])).code).toBe(1);
   expect(await report()).toMatchObject({ total: 6, answered: 5, abstained: 0, failed: 1 });
   model.script = { explain: 'No. | 8' };
   expect((await evaluate('caveat')).code).toBe(0);
@@ -64,7 +64,7 @@ test('a failed request is retried on resume, and nothing else is', async () => {
 
 test.each(['SIGINT', 'SIGKILL'])('resumes after %s and a half-written line', async (signal) => {
   model.script.other = () => (model.requests.length > 3 ? [latch()] : '10');
-  const first = evaluate('score', ['--concurrency', '1']);
+  const first = evaluate('score');
   await vi.waitFor(() => expect(model.requests).toHaveLength(4), 20_000);
   first.child.kill(signal);
   expect((await first).code).toBe(signal === 'SIGINT' ? 130 : null);

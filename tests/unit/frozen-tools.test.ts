@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
 import { expect, test } from 'vitest';
 import { readCalibration } from '@/cli/calibration-file';
-import { Journal } from '@/cli/commands/journal';
 import { draftOfText } from '@/lib/documents/drafts/read-draft';
+import { digest } from '@/lib/locale/digest';
 import { claimsOf } from '@/lib/review/claims';
 import { reviewSummary } from '@/lib/review/wording';
 import { remainingClaims } from '@/lib/spreadsheet/check-table';
@@ -12,7 +12,10 @@ import { resultRow } from '@/lib/spreadsheet/result-rows';
 import { tableOf } from '@/lib/spreadsheet/table';
 import { deleteReview, keyOf, listReviews, loadReview } from '@/lib/storage/saved-reviews';
 import { deleteSheet, listSheets, loadSheet } from '@/lib/storage/saved-sheets';
-import { caveat } from '../support/cli';
+import { caveat, scratchFile } from '../support/cli';
+import { scriptedChecker } from '../support/library';
+
+const tools = scriptedChecker();
 
 async function restore(frozen) {
   const { version, stores } = JSON.parse(readFileSync(`tests/frozen/0.2.0/${frozen}.json`, 'utf8'));
@@ -28,10 +31,42 @@ async function restore(frozen) {
   return { database, stores };
 }
 
-test('a journal of 0.2.0 gives its checks', () => {
-  const path = 'tests/frozen/0.2.0/journal.jsonl';
-  const journal = new Journal(path, JSON.parse(readFileSync(path, 'utf8').split('\n')[0]));
-  expect(journal.find({ claim: 'Bats are blind.' }).assessment).toMatchObject({ outcome: 'false', score: 5 });
+/** Runs a command on a copy of a frozen journal, whose setup is moved to the test's server. */
+async function resume(frozen, ...command) {
+  const { baseUrl } = tools.model;
+  const defaults = { language: 'English', modelQueries: true, search: 'always' };
+  const setup = await digest(['m', baseUrl, Object.entries(defaults)]);
+  const text = readFileSync(`tests/frozen/${frozen}`, 'utf8').replace(/(?<="setup":")\w+/, setup);
+  const run = await caveat([
+    ...command,
+    '--json',
+    '--base-url',
+    baseUrl,
+    '--model',
+    'm',
+    '--resume',
+    scratchFile('journal.jsonl', text),
+  ]);
+  return { lines: run.lines(), asked: [...new Set(tools.model.requests.map(({ claim }) => claim))] };
+}
+
+test('a journal of 0.2.0 resumes', async () => {
+  const claims = scratchFile('claims.txt', 'Bats are blind.\nOwls are deaf.');
+  expect(await resume('0.2.0/journal.jsonl', 'check', '--file', claims)).toMatchObject({
+    lines: [{ outcome: 'false', score: 5 }, { score: 8 }],
+    asked: ['Owls are deaf.'],
+  });
+});
+
+test('a review’s journal of 0.3.0 resumes', async () => {
+  expect(
+    await resume('0.3.0/review-journal.jsonl', 'review', 'tests/frozen/0.3.0/review-draft.md'),
+  ).toMatchObject({
+    lines: [
+      { finding: 'backed', links: [{ support: 'backed', quote: expect.stringContaining('opened in 1932') }] },
+    ],
+    asked: [],
+  });
 });
 
 test('a spreadsheet of 0.2.0 opens with its results, and is deleted whole', async () => {

@@ -27,7 +27,10 @@ export interface Plan {
   demonstrations?: Map<string, Demonstration>;
 }
 
-type Answer = Pick<RunRow, 'reply' | 'gateReply' | 'outcome' | 'checkedAs' | 'check' | 'usage' | 'error'>;
+export type Answer = Pick<
+  RunRow,
+  'reply' | 'gateReply' | 'outcome' | 'checkedAs' | 'check' | 'usage' | 'error'
+>;
 
 type Wording = Pick<Plan, 'template' | 'demonstrations'> & { run: Pick<RunInfo, 'method' | 'date'> };
 
