@@ -29,7 +29,14 @@ export type CalibrationFile = z.infer<typeof calibrationSchema>;
 /** Names all that changes a language model's cues, beside the model and its grounds. */
 export async function checkerMark(
   { prompts, sites }: Pick<CheckOptions, 'prompts' | 'sites'>,
-  { checkCitations, rerank, evidence = [], modelQueries, region }: Omit<CheckerOptions, 'prompts'>,
+  {
+    checkCitations,
+    rerank,
+    evidence = [],
+    modelQueries,
+    region,
+    contextWindow,
+  }: Omit<CheckerOptions, 'prompts'>,
 ): Promise<string> {
   const names = sourceIds(evidence);
   const sources = SOURCES.map(({ id }) => id).filter((id) => names.includes(id));
@@ -42,6 +49,7 @@ export async function checkerMark(
     modelQueries ?? true,
     region ?? '',
     ...(siteLists ? [siteLists] : []),
+    ...(contextWindow ? [contextWindow] : []),
   ]);
 }
 
@@ -68,7 +76,7 @@ export function assertCalibrates(
     (own.model !== other.model && `for the model ${own.model}`) ||
     (own.grounds !== other.grounds && `on checks ${EVIDENCE_MODES[own.grounds]}`) ||
     (own.checker !== other.checker &&
-      'with other prompts, sources, site lists, queries, region, --rerank or --check-citations');
+      'with other prompts, sources, site lists, queries, region, --context-window, --rerank or --check-citations');
   if (difference)
     throw new InputError(`The calibration was made ${difference}, and holds only for that setup.`);
 }

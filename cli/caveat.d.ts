@@ -38,6 +38,8 @@ export interface CheckerOptions {
   /** Templates with a `{statement}` placeholder. */
   prompts?: { gate?: string; explain?: string };
   maxTokens?: number;
+  /** How many tokens the model reads at once, which sets how much evidence it gets. */
+  contextWindow?: number;
   /** The language of the explanation. */
   language?: string;
   /** The country to assume when a claim names none. */
@@ -72,6 +74,8 @@ export interface Source {
   unverified: boolean;
   /** Only the search's snippet was read, not the page. `pages` gives the cause. */
   snippet: boolean;
+  /** The sources that the quote itself cites. */
+  references: { url: string; title: string }[];
 }
 
 /** A line of `caveat check --json`. */

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { LEAST_WINDOW } from '@/lib/check/budget';
 import {
   ENTAILMENT_MODEL,
   MULTILINGUAL_MODEL,
@@ -33,6 +34,11 @@ export function withCheckerFlags(command: Command, extraSources = ''): Command {
       wholeNumber(1, 256),
     )
     .option('--max-tokens <n>', 'the output limit of each request', wholeNumber(16))
+    .option(
+      '--context-window <tokens>',
+      'how much the model reads at once, which sets how much evidence it gets',
+      wholeNumber(LEAST_WINDOW),
+    )
     .option('--prompts <file>', 'a JSON file of prompt templates')
     .option('--calibration <file>', 'keep to the error rate that “caveat calibrate” saved')
     .optionsGroup('Evidence:')

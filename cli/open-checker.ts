@@ -1,3 +1,4 @@
+import { LEAST_WINDOW } from '@/lib/check/budget';
 import type { EntailmentModel, EvidenceSource } from '@/lib/check/interfaces';
 import { assertValidPrompts, DEFAULT_PROMPTS } from '@/lib/check/prompts';
 import { type Checker, type CheckerConfig, createChecker } from '@/lib/connect/create-checker';
@@ -110,6 +111,9 @@ export async function openChecker(
   const endpoint = onDevice ? null : chooseEndpoint(choices);
   const { search = 'always', withoutFactCheckers, language, region, temperature, maxTokens } = choices;
   if (search !== 'always' && search !== 'abstain') throw new InputError('--search is always or abstain.');
+  const { contextWindow } = choices;
+  if (contextWindow !== undefined && !(Number.isInteger(contextWindow) && contextWindow >= LEAST_WINDOW))
+    throw new InputError(`The context window is a whole number of at least ${LEAST_WINDOW} tokens.`);
   const prompts = { ...DEFAULT_PROMPTS, ...choices.prompts };
   assertValidPrompts(prompts);
   const sources = [...chooseSources(choices), ...ownSources];
@@ -145,6 +149,7 @@ export async function openChecker(
       region,
       temperature,
       maxTokens,
+      contextWindow,
     },
     {
       connect: async () => ({ key: endpoint?.key ?? '' }),

@@ -42,6 +42,7 @@ async function run(path: string, { method, oneIn, out, json }: CalibrateFlags): 
     rows: await rowsMark(log),
     ...trackRecordOf(buildReport(log)),
     grounds,
+    byWindow: (log.info?.version ?? 0) >= 3,
     bound,
   };
   await writeOutput(out, `${JSON.stringify(file, null, 2)}\n`);

@@ -116,6 +116,7 @@ export async function makePlan(dataset: Dataset, flags: PlanFlags): Promise<Plan
       ? [flags.withFactCheckers, flags.checkCitations, flags.modelQueries]
       : []),
     ...(rule.bound ? [rule.bound] : []),
+    ...(flags.contextWindow ? [flags.contextWindow] : []),
     ...(training ? [training.mark] : []),
     ...(siteLists ? [siteLists] : []),
   ]);

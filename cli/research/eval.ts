@@ -3,7 +3,7 @@ import { InputError } from '@/lib/documents/decode';
 import { costOf, dollars, knownPrice, type Price } from '@/lib/models/prices';
 import type { Statement } from '@/lib/research/datasets/dataset';
 import { balanced, PARTS, partOf, sample } from '@/lib/research/datasets/sample';
-import { estimateTokens } from '@/lib/research/runs/estimate';
+import { budgetIn, estimateTokens } from '@/lib/research/runs/estimate';
 import {
   isBaseline,
   ONE_REPLY_METHODS,
@@ -74,6 +74,7 @@ async function run(source: string, flags: EvalFlags): Promise<void> {
   const tokens = estimateTokens(
     tasks.map(({ item }) => item),
     plan,
+    await budgetIn(plan),
   );
   const cost = costOf(tokens, flags.price ?? knownPrice(plan.run.model));
   const usesTokens = !isBaseline(flags.method) && plan.languageModel;

@@ -4,7 +4,7 @@ import { type BatchControl, runBatch } from '@/lib/connect/batch';
 import type { Draft } from '@/lib/documents/drafts/draft';
 import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { t } from '@/lib/locale/translate';
-import { claimsOf, type DraftClaim } from '@/lib/review/claims';
+import { claimsOf, type DraftClaim, keyOf } from '@/lib/review/claims';
 import { reviewJob } from '@/lib/review/review';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
 import { loadSetup } from '@/lib/storage/from-settings';
@@ -12,7 +12,6 @@ import {
   addModel,
   changeClaim,
   earlierNotes,
-  keyOf,
   listReviews,
   loadReview,
   type SavedReview,

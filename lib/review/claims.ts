@@ -81,3 +81,7 @@ export async function claimsOf(draft: Draft): Promise<DraftClaim[]> {
   const language = (await sureLanguageOf(sample)) ?? 'en';
   return draft.flatMap((block, at) => claimsOfBlock(block, at, language));
 }
+
+/** A finding holds for as long as the sentence and its links are the same, wherever it moves. */
+export const keyOf = ({ text, urls, quotations }: DraftClaim): string =>
+  JSON.stringify([text, urls, quotations]);

@@ -1,7 +1,9 @@
 import type { BatchJob } from '@/lib/connect/batch';
 import type { Checker } from '@/lib/connect/create-checker';
+import { InputError } from '@/lib/documents/decode';
+import { t } from '@/lib/locale/translate';
 import { checkSentence } from './check-sentence';
-import type { DraftClaim } from './claims';
+import { type DraftClaim, keyOf } from './claims';
 import type { Finding } from './finding';
 import { LinkedPages } from './linked-pages';
 
@@ -15,9 +17,15 @@ export async function reviewJob(
   const { pageReader } = await checker.options.loadEvidenceTools();
   if (!pageReader) throw new Error('A review needs a page reader.');
   const urls = claims.flatMap((claim) => claim.urls);
+  if (urls.length > 0 && checker.ruleFor({ claim: '', given: [{ text: '' }] }).rule.uncovered)
+    throw new InputError(
+      t(
+        'The error rate that you chose was not tested on given evidence, so it does not cover a draft’s links. Review without it.',
+      ),
+    );
   const pages = new LinkedPages(urls, pageReader, fromLoopback, signal);
   return {
-    keyOf: ({ text, urls, quotations }) => JSON.stringify([text, urls, quotations]),
+    keyOf,
     ask: (claim) => checkSentence(claim, pages, checker, signal),
     failureOf: ({ check }) => check?.assessment.failure,
   };

@@ -3,7 +3,7 @@ import { type Draft, titleOf } from '@/lib/documents/drafts/draft';
 import { markdownOf } from '@/lib/documents/drafts/markdown';
 import { newId } from '@/lib/locale/id';
 import { t } from '@/lib/locale/translate';
-import type { DraftClaim } from '@/lib/review/claims';
+import { type DraftClaim, keyOf } from '@/lib/review/claims';
 import { type Finding, readFinding } from '@/lib/review/finding';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
 import { lazyDatabase } from './database';
@@ -34,10 +34,6 @@ const database = lazyDatabase<Schema>('caveat-reviews', [
 ]);
 
 const claimsOfReview = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
-
-/** A finding holds for as long as the sentence and its links are the same, wherever it moves. */
-export const keyOf = ({ text, urls, quotations }: DraftClaim): string =>
-  JSON.stringify([text, urls, quotations]);
 
 export function earlierNotes(known: Map<string, Known>, claims: DraftClaim[]): EarlierNote[] {
   const current = new Set(claims.map(keyOf));

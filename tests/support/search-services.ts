@@ -12,13 +12,18 @@ export const SEARCH_KEY = 'search-key-0123456789';
 const SERVICES = {
   '/w/api.php'(documents, query) {
     if (query.gsrsearch?.length > 300) return [200, { error: { code: 'cirrussearch-query-too-long' } }];
-    const found = query.titles
-      ? documents.filter(({ title }) => title === query.titles)
-      : matching(
-          documents,
-          query.gsrsearch.replaceAll(' OR ', ' '),
-          query.gsrsearch.includes(' OR ') ? 'some' : 'every',
-        ).slice(0, Number(query.gsrlimit));
+    if (query.action === 'parse') {
+      const { text, html } = documents.find(({ title }) => title === query.page);
+      const lines = text
+        .split('\n')
+        .map((line) => (line.startsWith('==') ? `<h2>${line.slice(2, -2)}</h2>` : `<p>${line}</p>`));
+      return [200, { parse: { title: query.page, text: html ?? lines.join('') } }];
+    }
+    const found = matching(
+      documents,
+      query.gsrsearch.replaceAll(' OR ', ' '),
+      query.gsrsearch.includes(' OR ') ? 'some' : 'every',
+    ).slice(0, Number(query.gsrlimit));
     const pages = found.map(({ title, text, url }, at) => ({
       title,
       index: at + 1,
@@ -97,7 +102,7 @@ export async function startSearch(documents = []) {
 export const WALL = {
   title: 'Great Wall of China',
   url: 'https://en.wikipedia.org/wiki/Great_Wall_of_China',
-  text: 'The Great Wall is a series of forts in China.\n== Visibility ==\nThe wall is not visible from the Moon, and barely from orbit.\n== References ==\nWall Moon China visible.',
+  text: 'The Great Wall is a series of forts in China.\n== Visibility ==\nThe wall is not visible from the Moon, and barely from orbit.\n== References ==\n<span class="references">Wall Moon China visible.</span>',
 };
 
 /** Leads the services' real addresses to the loopback server. */

@@ -32,7 +32,7 @@ test.each([
 ])('with %s and %j, a missing score is asked for once at most', async (gate, explain, requests, expected) => {
   const other = ({ prompt }) => (prompt.includes('the number alone') ? '88' : 'Unsure.');
   expect(await check(claim, { gate, explain, other })).toMatchObject(expected);
-  expect(prompts().filter((prompt) => !prompt.includes('Kind:'))).toHaveLength(requests);
+  expect(prompts().filter((prompt) => !prompt.includes('enough context'))).toHaveLength(requests);
 });
 
 test('sends the gate first, and the explanation without waiting for it', async () => {

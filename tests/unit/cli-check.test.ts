@@ -190,7 +190,7 @@ test('--image sends a scaled copy, and says what went wrong with one', async () 
 
 test('--evidence searches, and the evidence column is used without it', async () => {
   const search = await startSearch([WALL]);
-  model.script.explain = 'No [1]. | 5';
+  model.script.explain = 'No [2]. | 5';
   const run = await check([
     'The Great Wall is visible from the Moon.',
     '--json',

@@ -47,7 +47,7 @@ function check(rounds, script, { text = claim, ...options } = {}) {
 
 const passagesFrom = (found, { pageUrl, ...options } = {}, text = claim) =>
   choosePassages(
-    { claim: text, judge: 'prompts', given: [], found, pageUrl },
+    { claim: text, budget: 6_000, given: [], found, pageUrl },
     { reranker: wordReranker, ...options },
   );
 

@@ -62,7 +62,7 @@ test.each([
   [
     'keeps why its rewrite was not used',
     { rewriteFault: 'it changed a number' },
-    { warnings: [{ fault: 'number' }] },
+    { warnings: [{ text: expect.stringContaining('it changed a number') }] },
   ],
 ])('an old check %s, and stays on disk as it was', async (_, result, assessment) => {
   const stored = oldRecord('Tolls rose.', result);

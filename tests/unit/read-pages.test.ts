@@ -13,7 +13,10 @@ import { json, latch } from '../support/server';
 import { DECIDING, owlPage, redirect, SNIPPET, send, startSourcesSite } from '../support/sources-site';
 
 const claim = 'Barn owls hunt mice at night.';
-const tools = scriptedChecker({ gate: '1', explain: 'It holds [1 supports]. | 90' });
+const tools = scriptedChecker({
+  gate: '1',
+  explain: ({ prompt }) => `It holds [${/\[(\d+)\].*hunt mice/.exec(prompt)?.[1] ?? 1} supports]. | 90`,
+});
 const signal = new AbortController().signal;
 let [site, search] = [];
 beforeEach(async () => {
@@ -168,7 +171,9 @@ describe('a search’s pages', () => {
     }));
     const { steps } = await checkWith(web, cited, { pageUrl: 'https://www.news.example/story/' });
     expect(web.asked).toEqual([urls[0]]);
-    const read = steps.find(({ type }) => type === 'passages').passages.find(({ url }) => url === urls[0]);
+    const read = steps
+      .find(({ type }) => type === 'passages')
+      .passages.findLast(({ url }) => url === urls[0]);
     expect([read.text, read.unverified]).toEqual([expect.stringContaining(DECIDING), undefined]);
   });
 
@@ -244,14 +249,14 @@ describe('a page’s text', () => {
 
   test('keeps a table’s row together', async () => {
     const table = '<table><tr><th>Year<th>Pairs<tr><td>2020<td>4,000</table>';
-    expect(await textOf(owlPage(table))).toContain('Year | Pairs\n\n2020 | Pairs: 4,000');
+    expect(await textOf(owlPage(table))).toContain('Year: 2020 | Pairs: 4,000');
   });
 
-  test('names a cell’s column only where it is known', async () => {
+  test('names a cell’s column across a span', async () => {
     const tables = `<table><thead><tr><td></td><th>2025<th>2026<tbody><tr><th>Parks<td>12<td>14<tr><td colspan=2>Both<td>26</table>
       <table><tr><td>Roads<td>6<td>4</table>`;
     expect(await textOf(owlPage(tables))).toContain(
-      'Parks | 2025: 12 | 2026: 14\n\nBoth | 26\n\nRoads | 6 | 4',
+      'Parks | 2025: 12 | 2026: 14\n\nBoth | 2026: 26\n\nRoads | 6 | 4',
     );
   });
 

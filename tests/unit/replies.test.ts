@@ -10,7 +10,7 @@ test.each([
     0,
     'Answer: 0',
     '0 (false)',
-    '0. The claim is invented.',
+    '0. The claim is false.',
     '"0"',
     '```\n0\n```',
     'It is invented.\n\n0',
@@ -24,7 +24,7 @@ test.each([
     '{"answer": 1}',
     '\\boxed{1}',
     'Hmm, 0?</think>1',
-    '1\n\nIt took 2 days.',
+    '1\n\nIt is true: it took 2 days.',
   ),
   ...table(
     0,
@@ -232,4 +232,13 @@ test.each([
       explanationSoFar(reply.slice(0, end)),
     );
   expect(parseAnalysis(reply)).toEqual({ explanation: 'It is "so".', score: 85 });
+});
+
+test.each([
+  '0. Nobody could know.',
+  '0, as nobody knows if it is true',
+  '1\n\nOr so I guess.',
+  '1. The claim is false.',
+])('the gate does not read %j', (reply) => {
+  expect(parseGate(reply)).toBeNull();
 });

@@ -71,7 +71,7 @@ test('an address is reviewed, and --links-only checks nothing else', async () =>
     '<p>The Orla Bridge <a href="/bridge">opened</a> in 1932. It has 9 towers.</p>',
   );
   const run = await caveat(['review', `${site.origin}/story`, '--links-only', ...flags()]);
-  expect(run.stdout).toMatch(/^Problems: 0\. Backed: 1\. Unsourced: 0\./);
+  expect(run.stdout).toMatch(/^Problems: 0\. Backed: 1\. Unsourced: 0\./m);
   expect(tools.prompts().join()).not.toContain('9 towers');
   expect(await caveat(['review', `${site.origin}/dead`, ...flags()])).toMatchObject({
     code: 2,

@@ -38,8 +38,14 @@ function isUndercut(text: string, answer: 0 | 1): boolean {
   const [said, negation, isTrue] = TRUTH_WORD.exec(gloss?.[0] ?? statement?.[0] ?? '') ?? [];
   if (said) return (Boolean(isTrue) !== Boolean(negation)) !== (answer === 1) || DOUBT.test(gloss?.[0] ?? '');
   // Words after the number may say what it means, so they must say true or false.
-  const rest = /^\W{0,3}[01](?:\.0)?\W+(\p{L}.*)/su.exec(text)?.[1];
-  return gloss?.[1] !== undefined || DOUBT.test(text) || (rest !== undefined && !TRUTH_WORD.test(rest));
+  const rest = /^\W{0,3}[01](?:\.0)?\W+(\p{L}.*)/su.exec(text)?.[1] ?? '';
+  const saysIt = rest.split(/[.!\n]/).some((sentence) => {
+    const [found, not, affirms] = TRUTH_WORD.exec(sentence) ?? [];
+    return (
+      found && !/\b(?:if|whether)\b/i.test(sentence) && (Boolean(affirms) !== Boolean(not)) === (answer === 1)
+    );
+  });
+  return gloss?.[1] !== undefined || DOUBT.test(text) || (rest !== '' && !saysIt);
 }
 
 /** Null unless every candidate in the reply is the same one of 0, 0.5 and 1, and `unclear` if its words may change that. */

@@ -60,12 +60,13 @@ function readAt(text: string, match: RegExpExecArray): Candidate['value'] | null
     : number;
 }
 
+/** A gloss in brackets or after a dash or a comma says what the number means. A reason or a new sentence does not. */
 function isQualified(rest: string): boolean {
-  const words = /^[^\n|]*/.exec(rest.replace(OUT_OF, '').replace(UNIT, ''))?.[0] ?? '';
-  return (
-    /\p{L}/u.test(words) &&
-    !(/\b(?:true|false|100)\b/i.test(words) && !/\b(?:[2-9]|10|five|ten)\b/i.test(words))
-  );
+  const gloss = /^ ?[(,;:–—-] ?(\p{L}[^\n|]*|\d[^\n|]*\p{L}[^\n|]*)/u.exec(
+    rest.replace(OUT_OF, '').replace(UNIT, ''),
+  )?.[1];
+  if (!gloss || /^(?:because|as|since)\b/i.test(gloss)) return false;
+  return !/\b(?:true|false|100)\b/i.test(gloss) || /\b(?:5|10|five|ten)\b/i.test(gloss);
 }
 
 type Found = Omit<Candidate, 'value'> & { value: Candidate['value'] | null };

@@ -3,6 +3,7 @@ import type { Run } from '@/lib/check/run';
 import { askSource } from '@/lib/check/search';
 import { byRank, passagesOf } from '@/lib/check/select-steps';
 import { today } from '@/lib/locale/today';
+import type { Document } from '@/lib/support/schema';
 import type { SearchResults } from './read-pages';
 import { readPages } from './read-pages';
 import { suggestQueries } from './suggest-queries';

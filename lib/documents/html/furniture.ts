@@ -1,12 +1,25 @@
 import type { HtmlElement } from './tree';
 
 const ROLES = /\b(?:navigation|contentinfo|banner|search|menu|menubar|note|doc-endnotes|doc-bibliography)\b/;
-// The names that sites give to what surrounds a text, and to what their readers write under it.
-const NAMES =
-  /(?:^|[\s_-])(?:comments?|disqus|replies|sidebar|footer|breadcrumbs?|related|share|social|promo|advert\w*|sponsor\w*|newsletter|cookies?|consent|gdpr|popup|pagination|reflist|references|refbegin|editsection|toc|noprint|ambox)(?:$|[\s_-])/i;
+// What readers write under a text, and the lists of references and links around it.
+const NEVER_TEXT =
+  /(?:^|[\s_-])(?:comments?|disqus|replies|footer|reflist|references|refbegin|editsection|navbar|toc|ambox)(?:$|[\s_-])/i;
+// These may also name a section's subject, so they count only where there is no long paragraph.
+const SELDOM_TEXT =
+  /(?:^|[\s_-])(?:sidebar|breadcrumbs?|related|share|social|promo|advert\w*|sponsor\w*|newsletter|cookies?|consent|gdpr|popup|pagination|noprint)(?:$|[\s_-])/i;
+const LONG_PARAGRAPH = 200;
 
-const isNamed = ({ localName, attributes: { role = '', id = '', class: name = '' } }: HtmlElement): boolean =>
-  localName === 'footer' || ROLES.test(role) || NAMES.test(`${name} ${id}`);
+function isNamed(element: HtmlElement): boolean {
+  const { role = '', id = '', class: name = '' } = element.attributes;
+  if (element.localName === 'footer' || ROLES.test(role) || NEVER_TEXT.test(`${name} ${id}`)) return true;
+  return (
+    SELDOM_TEXT.test(`${name} ${id}`) &&
+    element.all(
+      (inner) =>
+        inner.localName === 'table' || (inner.localName === 'p' && inner.textContent.length > LONG_PARAGRAPH),
+    ).length === 0
+  );
+}
 
 /** What is no part of a page's own text. An element that holds the headline or the main text is kept, whatever its name. */
 export function furnitureOf(root: HtmlElement): Set<HtmlElement> {

@@ -37,8 +37,10 @@ function gridOf(table: HtmlElement, read: (cell: HtmlElement) => TextBlock): Cel
     for (const [column, span] of spanning.entries()) if (span && span.rows-- > 0) line[column] = span.cell;
     let column = 0;
     for (const element of row.children.filter(isCell)) {
-      const cell = { ...read(element), isHeader: element.localName === 'th' };
       const { colspan, rowspan } = element.attributes;
+      // Pictures beside many rows say nothing of any one.
+      const isPicture = Number(rowspan) > 3 && element.all(({ localName }) => localName === 'img').length > 0;
+      const cell = { ...(isPicture ? { text: '' } : read(element)), isHeader: element.localName === 'th' };
       while (line[column]) column++;
       for (
         const end = Math.max(column + 1, Math.min(column + (Number(colspan) || 1), WIDEST));

@@ -67,7 +67,7 @@ function toAmount(read: Quantity, bound: Bound): Amount {
     type: 'amount',
     value: read.value * factor + offset,
     written: read.value,
-    slack: share ? 2 : slackOf(read) * factor,
+    slack: share ? Math.min(2, read.value * 20) : slackOf(read) * factor,
     factor,
     dimension: read.unit?.dimension ?? (share ? 'percent' : read.form === 'ordinal' ? 'rank' : 'count'),
     bound,

@@ -1,5 +1,6 @@
 import { cardinal, DENOMINATORS, ordinal, SCALES } from './number-words';
 import { keyAt, type Token } from './tokens';
+import { readUnit } from './units';
 
 export interface Numeral {
   value: number;
@@ -16,6 +17,12 @@ const DECIMAL_COMMA = /^(de|fr|es|it|pt|nl|da|sv|no|nb|fi|pl|cs|sk|ru|uk|tr|ro|h
 
 function readDigits(key: string, language: string): { value: number; step: number } | undefined {
   if (!/^\.?\d/.test(key) || key.length > 40) return undefined;
+  const [, factor, base, exponent] = /^(?:(.+?) ?[×x·] ?)?(\d+)\^(-?\d+)$/.exec(key) ?? [];
+  if (base) {
+    const power = Number(base) ** Number(exponent);
+    const { value, step } = readDigits(factor ?? '1.0', language) ?? { value: 1, step: 1 };
+    return Number.isFinite(power) ? { value: value * power, step: step * power } : undefined;
+  }
   const fraction = /^(\d)⁄(\d)$/.exec(key);
   if (fraction) return { value: Number(fraction[1]) / Number(fraction[2]), step: 0.01 };
   const marks = key.match(/[.,]/g) ?? [];
@@ -116,7 +123,18 @@ function asFraction(tokens: Token[], at: number, top: Numeral | undefined): Nume
   }
   const skip = joint === 'out' ? 2 : /^(in|sur|von|\/)$/.test(joint) ? 1 : 0;
   const whole = skip ? readPlain(tokens, top.next + skip, 'en') : undefined;
-  const ratio = whole?.form === 'cardinal' && whole.value > top.value && whole.value <= 10 && joint !== 'out';
+  // "One in 50" is a share, and "one in 2019" and "three in 90 minutes" are not.
+  const isShare =
+    whole &&
+    top.value === 1 &&
+    joint === 'in' &&
+    !/^(1\d|20)\d\d$/.test(keyAt(tokens, top.next + 1)) &&
+    !readUnit(tokens, whole.next);
+  const ratio =
+    whole?.form === 'cardinal' &&
+    whole.value > top.value &&
+    (whole.value <= 10 || isShare) &&
+    joint !== 'out';
   if (whole && (ratio || (joint === 'out' && whole.value === 10)) && !/^an?$/.test(keyAt(tokens, at)))
     return fraction(top.value / whole.value, whole.next);
   return undefined;

@@ -11,11 +11,12 @@ export interface Token {
 }
 
 const TOKEN =
-  /\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d)){1,6}(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\p{L}\d.)\]])\.\d+|[\p{L}\p{M}]+[²³]?|\S/gu;
+  /(?:\d{1,3}(?:[.,]\d{1,9})? ?[×x·] ?(?=10))?\d{1,2}⁻?[⁰¹²³⁴-⁹]{1,3}|\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d)){1,6}(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\p{L}\d.)\]])\.\d+|[\p{L}\p{M}]+[²³]?|\S/gu;
 
 function fold(text: string): string {
   return text
     .toLowerCase()
+    .replace(/(?<=\d)(?=[⁻⁰¹²³⁴-⁹])/, '^')
     .replace(/º/g, '°')
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
