@@ -10,8 +10,7 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   projects: [
-    // A busy Chromium can drop a click on a frame that is being resized. The report names a test that was tried again.
-    { name: 'e2e', testDir: 'e2e', fullyParallel: true, grepInvert: /@slow/, retries: 1 },
+    { name: 'e2e', testDir: 'e2e', fullyParallel: true, grepInvert: /@slow/ },
     { name: 'slow', testDir: 'e2e', fullyParallel: true, grep: /@slow/ },
     { name: 'live', testDir: 'live', workers: 1, timeout: 1_800_000, expect: { timeout: 300_000 } },
     { name: 'pictures', testDir: 'pictures' },

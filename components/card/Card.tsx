@@ -5,6 +5,7 @@ import { ArticleView } from '../article/ArticleView';
 import { CheckView } from '../check/CheckView';
 import { Button } from '../ui/Button';
 import { Logo } from '../ui/Logo';
+import { holdPress } from './hold-press';
 import { Parts } from './Parts';
 import { PageAccess, useCard } from './shell-link';
 
@@ -12,11 +13,7 @@ export function Card({ link }: { link: NonNullable<ContextType<typeof PageAccess
   const { page } = link;
   const { records, article, opening } = useCard();
   const [first] = records;
-  const [dialog, header, content] = [
-    useRef<HTMLDivElement>(null),
-    useRef<HTMLElement>(null),
-    useRef<HTMLDivElement>(null),
-  ];
+  const dialog = useRef<HTMLDivElement>(null);
   // An article's list stays up while the reader reads, so it can be moved out of the way.
   const [foldedId, setFoldedId] = useState('');
   const folded = article?.id === foldedId;
@@ -27,13 +24,13 @@ export function Card({ link }: { link: NonNullable<ContextType<typeof PageAccess
 
   // The shell takes its height from what the frame holds.
   useLayoutEffect(() => {
-    const parts = [header.current, content.current].filter((part) => part !== null);
-    const resize = (): unknown => page.resize(parts.reduce((total, part) => total + part.offsetHeight, 0));
+    const element = dialog.current as HTMLDivElement;
+    const resize = (): unknown => page.resize(element.offsetHeight);
     const observer = new ResizeObserver(resize);
-    for (const part of parts) observer.observe(part);
+    observer.observe(element);
     resize();
     return () => observer.disconnect();
-  }, [page, header, content]);
+  }, [page]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each opening takes the focus
   useEffect(() => {
     // A frame that was hidden has nothing to focus until it is drawn again.
@@ -53,9 +50,10 @@ export function Card({ link }: { link: NonNullable<ContextType<typeof PageAccess
       role="dialog"
       aria-label="Caveat"
       tabIndex={-1}
-      className="fixed inset-0 flex flex-col bg-surface outline-none"
+      onPointerDown={holdPress}
+      className="fixed inset-x-0 top-0 flex max-h-full flex-col bg-surface outline-none"
     >
-      <header ref={header} className="flex items-center gap-2 ps-4 pe-2 pt-2 pb-1.5">
+      <header className="flex items-center gap-2 ps-4 pe-2 pt-2 pb-1.5">
         <Logo size={16} />
         <span className="flex-1 text-sm font-semibold text-muted">Caveat</span>
         {article && (
@@ -68,7 +66,7 @@ export function Card({ link }: { link: NonNullable<ContextType<typeof PageAccess
         <Button icon={X} aria-label={t('Close')} onClick={() => page.close()} />
       </header>
       <div hidden={folded} className="overflow-y-auto overscroll-contain">
-        <div ref={content} className="px-4 pb-3">
+        <div className="px-4 pb-3">
           <PageAccess value={link}>
             {article && (
               <ArticleView key={article.id} article={article} records={records} refocus={refocus} />

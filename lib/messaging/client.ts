@@ -18,11 +18,15 @@ export function relayThrough(relay: typeof send): void {
   send = relay;
 }
 
+/** These change nothing, so they are sent again if the worker stops before it answers. That starts a new worker. */
+const READS: ReadonlySet<RequestName> = new Set(['latest', 'get']);
+
 export async function ask<Name extends RequestName>(
   name: Name,
   body: RequestBody<Name>,
 ): Promise<Replies[Name]> {
-  const answer = (await send({ name, body })) as Answer<Name>;
+  const sent = send({ name, body });
+  const answer = (await (READS.has(name) ? sent.catch(() => send({ name, body })) : sent)) as Answer<Name>;
   if ('failure' in answer) throw toError(answer.failure);
   return answer.value;
 }

@@ -136,7 +136,7 @@ test('reduced motion stops the spinner, and forced colours keep the card’s edg
   await expect.poll(moving).toBe(1);
   await page.emulateMedia({ reducedMotion: 'reduce', forcedColors: 'active' });
   await expect.poll(moving).toBe(0);
-  await expect(page.locator('caveat-card iframe')).toHaveCSS('outline-color', 'rgb(0, 0, 0)');
+  await expect(page.locator('caveat-card div')).toHaveCSS('outline-color', 'rgb(0, 0, 0)');
   await page.keyboard.press('Tab');
   await expect(card.getByRole('button', { name: 'Close' })).toHaveCSS('outline-style', 'solid');
 });

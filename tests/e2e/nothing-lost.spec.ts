@@ -20,6 +20,22 @@ testAlone('a killed worker leaves the check interrupted, with a retry', async ({
   await expect(card).toContainText('Likely false');
 });
 
+testAlone('a popup whose worker stops before it answers still shows the check', async ({ caveat, visit }) => {
+  await caveat.check(await visit());
+  await expect.poll(() => caveat.outcomes()).toEqual(['false']);
+  await caveat.worker.evaluate(() => {
+    // No read of a database ends in this worker.
+    IDBRequest.prototype.addEventListener = () => {};
+    chrome.runtime.onMessage.addListener(({ name }) => {
+      globalThis.asked ||= name === 'latest';
+    });
+  });
+  const popup = await caveat.open('popup.html');
+  await expect.poll(() => caveat.worker.evaluate(() => globalThis.asked)).toBe(true);
+  await caveat.stopWorker(popup);
+  await expect(popup.getByRole('article')).toContainText('Likely false');
+});
+
 testAlone('a killed browser leaves the check interrupted, with a retry', async ({ caveat, model, visit }) => {
   test.skip(process.platform === 'win32', 'Needs pkill.');
   model.script.explain = ['So far', latch()];
@@ -73,8 +89,8 @@ test('equal checks in flight share their requests, and one can be cancelled alon
   const rest = latch();
   model.script.explain = ['So far', rest, ' | 5'];
   const [first, second] = [await caveat.check(await visit()), await caveat.check(await visit())];
-  // Until both answers are in, the card grows and its button moves.
-  for (const card of [first, second]) await expect(card).toContainText(/Early reading.*So far/);
+  // Only a check that has joined the other shows its text.
+  await expect(second).toContainText('So far');
   await first.getByRole('button', { name: 'Cancel' }).click();
   await expect(first).toContainText('Cancelled');
   rest.open();

@@ -140,7 +140,7 @@ test('the card looks the same under hostile styles, a strict CSP and Trusted Typ
     await expect(card).toContainText('Likely false');
     await expect(card).not.toContainText('Nothing was sent');
     await expect(card.getByRole('button', { name: 'Copy', exact: true })).toBeVisible();
-    await expect(page.locator('caveat-card iframe')).toHaveCSS('box-shadow', /36px/);
+    await expect(page.locator('caveat-card div')).toHaveCSS('box-shadow', /36px/);
     looks.push(
       await card.locator('header, blockquote, [role=status] p').evaluateAll((elements) =>
         elements.map((element) => {

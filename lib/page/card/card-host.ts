@@ -19,6 +19,7 @@ export function removeStaleCards(): void {
 /** The empty shell that the page gets: on top of it, beside the selection, and holding the card's frame. */
 export class CardHost {
   private readonly element = document.createElement(TAG);
+  private readonly panel = document.createElement('div');
   private readonly frame = Object.assign(document.createElement('iframe'), {
     title: 'Caveat',
     allow: 'clipboard-write *',
@@ -32,9 +33,10 @@ export class CardHost {
     private readonly page: PageSide,
     private readonly state: () => CardState,
   ) {
+    this.panel.append(this.frame);
     this.element
       .attachShadow({ mode: 'open' })
-      .append(Object.assign(document.createElement('style'), { textContent: css }), this.frame);
+      .append(Object.assign(document.createElement('style'), { textContent: css }), this.panel);
     this.element.popover = 'manual';
     // Moving a frame empties it, whoever moves it.
     this.frame.addEventListener('load', () => isBlank(this.frame) && this.view && this.unlink());
@@ -70,11 +72,11 @@ export class CardHost {
   }
 
   resize(height: number): void {
-    this.frame.style.height = `${Math.ceil(height)}px`;
+    this.panel.style.setProperty('--height', `${Math.ceil(height)}px`);
   }
 
   hide(hidden: boolean): void {
-    this.frame.style.opacity = hidden ? '0' : '';
+    this.panel.style.opacity = hidden ? '0' : '';
   }
 
   close(): void {
@@ -91,7 +93,7 @@ export class CardHost {
 
   private remove(): void {
     this.element.remove();
-    this.frame.style.height = '';
+    this.panel.style.removeProperty('--height');
     this.unlink();
   }
 
