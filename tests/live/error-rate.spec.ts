@@ -5,6 +5,7 @@ import { readLabel, truthOf } from '@/lib/research/datasets/labels';
 import { sample } from '@/lib/research/datasets/sample';
 import { offerRates } from '@/lib/research/metrics/learn-then-test';
 import { exceeds } from '../support/error-rates';
+import { percent, statedIn } from './manual';
 
 const SPLITS = 1_000;
 const RECORDINGS = [
@@ -12,7 +13,7 @@ const RECORDINGS = [
   ['Explain-then-Score', ['gpt4-explain-then-score.test.jsonl'], (reply) => parseAnalysis(reply).score],
 ];
 
-for (const [name, files, parse] of RECORDINGS)
+for (const [column, [name, files, parse]] of RECORDINGS.entries())
   test(`the chosen error rate holds on GPT-4’s recorded ${name} replies`, () => {
     test.skip(!process.env.RECORDED, 'Set RECORDED to the folder of recordings.');
     const lines = files.flatMap((file) =>
@@ -34,12 +35,16 @@ for (const [name, files, parse] of RECORDINGS)
         ({ bound }) => bound && { answers: bound.answers, exceeded: exceeds(bound, unseen) },
       );
     });
+    const stated = statedIn(
+      /Offered in (\d+) and (\d+) splits, answering (\d+)% and (\d+)% of claims\. Exceeded on the held-out rows in (\d+) and (\d+)/,
+    ).filter((_, at) => at % RECORDINGS.length === column);
     for (const [at, oneIn] of [20, 10, 5].entries()) {
       const offered = splits.flatMap((offers) => offers[at] ?? []);
       const exceeded = offered.filter((split) => split.exceeded).length;
       const answers = offered.reduce((total, split) => total + split.answers / offered.length, 0);
-      console.log(
-        `${name}, 1 in ${oneIn}: offered in ${offered.length}, answering ${answers.toFixed(2)}, exceeded in ${exceeded}`,
+      // The manual says that the two stricter rates were never offered.
+      expect([offered.length, percent(answers), exceeded], `1 in ${oneIn}`).toEqual(
+        oneIn === 5 ? stated : [0, 0, 0],
       );
       expect(exceeded).toBeLessThanOrEqual(SPLITS / 10);
     }

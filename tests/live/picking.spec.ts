@@ -5,13 +5,40 @@ import { ChatModel } from '@/lib/models/chat-model';
 import { findPreset } from '@/lib/models/presets';
 import { readJsonLines, toJsonLines } from '../support/cli';
 import { expect } from '../support/fixtures';
+import { percent, statedIn } from './manual';
 import { test } from './real-model';
 
 const { CHECKWORTHY_FILE: file, LIMIT: limit = Infinity } = process.env;
 
-test.skip(!file, 'Set CHECKWORTHY_FILE to JSON Lines with "text" and "checkworthy".');
+test.skip(
+  !file,
+  'Set CHECKWORTHY_FILE to ClaimBuster’s sentences, as JSON Lines with "text" and "checkworthy".',
+);
 
-test('precision and recall of the picked sentences', async ({ real }) => {
+function measure(picked, rows) {
+  const worthy = new Set(rows.filter(({ checkworthy }) => checkworthy).map(({ text }) => text));
+  const right = picked.filter((text) => worthy.has(text)).length;
+  return { precision: percent(right / (picked.length || 1)), recall: percent(right / worthy.size) };
+}
+
+test('the plain rule has the manual’s precision and recall', () => {
+  const [size, precision, recall, ...ofAll] = statedIn(
+    /\| (\d+) \| Precision (\d+), recall (\d+) \| Every sentence: (\d+), (\d+) \|/,
+  );
+  const rows = readJsonLines(file).slice(0, size);
+  const sentences = rows.map(({ text }) => text);
+  expect(rows).toHaveLength(size);
+  expect(
+    measure(
+      pickPlainly(sentences).map((at) => sentences[at]),
+      rows,
+    ),
+  ).toEqual({ precision, recall });
+  expect(Object.values(measure(sentences, rows))).toEqual(ofAll);
+});
+
+// The manual promises no skill of a small model, so its figures are printed and its contract is asserted.
+test('a real model’s picks are the text’s own sentences, each once', async ({ real }) => {
   test.setTimeout(0);
   const rows = readJsonLines(file).slice(0, Number(limit));
   const sentences = rows.map(({ text }) => text);
@@ -22,18 +49,14 @@ test('precision and recall of the picked sentences', async ({ real }) => {
     writeFileSync(process.env.PICKS_LOG ?? '.output/live-picks.jsonl', toJsonLines(claims));
   }
 
-  const worthy = new Set(rows.filter(({ checkworthy }) => checkworthy).map(({ text }) => text));
-  const byModel = claims.filter(({ plain }) => !plain);
-  for (const [name, picked] of Object.entries({
-    'Every sentence': sentences,
-    'Sentences with a figure': pickPlainly(sentences).map((at) => sentences[at]),
-    [real.model]: byModel.map(({ quote }) => quote),
-    'As shipped, with the plain rule where its reply was no use': claims.map(({ quote }) => quote),
-  })) {
-    const right = picked.filter((text) => worthy.has(text)).length;
-    console.log(
-      `${name}: ${picked.length} picked, precision ${(right / (picked.length || 1)).toFixed(2)}, recall ${(right / worthy.size).toFixed(2)}`,
-    );
+  const picked = claims.map(({ quote }) => quote);
+  const byModel = claims.filter(({ plain }) => !plain).map(({ quote }) => quote);
+  console.table({ [real.model]: measure(byModel, rows), 'As shipped': measure(picked, rows) });
+  const left = [...sentences];
+  for (const quote of picked) {
+    expect(left).toContain(quote);
+    left.splice(left.indexOf(quote), 1);
   }
+  expect(picked).not.toEqual([]);
   expect(claims[0].request.usage.output).toBeGreaterThan(0);
 });
