@@ -40,6 +40,7 @@ testAlone(
       '--password-store=basic',
       '--hide-crash-restore-bubble',
       '--disable-background-networking',
+      '--force-prefers-reduced-motion',
       ...browserFlags(),
     ];
     if (process.getuid?.() === 0) flags.push('--no-sandbox');

@@ -131,6 +131,7 @@ test('reduced motion stops the spinner, and forced colours keep the card’s edg
 }) => {
   model.script.explain = [latch()];
   const page = await visit();
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
   const card = await caveat.check(page);
   const moving = () => card.evaluate(() => document.getAnimations().length);
   await expect.poll(moving).toBe(1);

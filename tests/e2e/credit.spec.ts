@@ -1,6 +1,7 @@
 import { cardOf, steer } from '../support/browser';
 import { HEAD, LOOKALIKES, OTHER_POSTS, PLAIN, QUOTATIONS } from '../support/credit-cases';
 import { expect, test } from '../support/fixtures';
+import { loadReaders } from '../support/page-module';
 
 /** Replaces the page's body, and highlights the words between ⟦ and ⟧. */
 function show(page, body) {
@@ -37,12 +38,14 @@ for (const [title, rows] of [
   ['a quotation never gets the journalist or the article’s date', QUOTATIONS],
   ['what only looks like a speaker or a date is passed over', LOOKALIKES],
 ]) {
-  test(title, async ({ caveat, model, visit }) => {
-    test.slow();
-    model.script.gate = '0.5';
+  test(title, async ({ visit }) => {
     const page = await visit('', { head: HEAD });
+    await loadReaders(page);
     for (const [name, body, ...expected] of rows) {
-      const { speaker = '', published = '' } = await sendContext(caveat, page, body);
+      await show(page, body);
+      const { speaker = '', published = '' } = await page.evaluate(
+        'readers.gatherContext(readers.findSelection())',
+      );
       expect.soft([speaker, published], name).toEqual(expected);
     }
   });

@@ -97,13 +97,13 @@ test('a selection in the PDF viewer, with a tab id of -1', async ({ caveat, site
   await expect(card).toBeInViewport();
 });
 
-testAlone('on a page that allows no injection, the result opens in the popup', async ({ caveat }) => {
+test('on a page that allows no injection, the result opens in the popup', async ({ caveat }) => {
   const observer = await caveat.open('manifest.json');
   await caveat.menu(await caveat.open('chrome://version'), CLAIM);
   await expect.poll(() => caveat.popupText(observer)).toMatch(/Great Wall[\s\S]*Likely false/);
 });
 
-testAlone('there, the shortcut says that it cannot read the page', async ({ caveat }) => {
+test('there, the shortcut says that it cannot read the page', async ({ caveat }) => {
   const observer = await caveat.open('manifest.json');
   await caveat.shortcut(await caveat.open('chrome://version'));
   await expect.poll(() => caveat.popupText(observer)).toContain('cannot read this page');

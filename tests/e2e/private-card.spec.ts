@@ -1,5 +1,5 @@
 import { steer } from '../support/browser';
-import { expect, test, testAlone } from '../support/fixtures';
+import { expect, test } from '../support/fixtures';
 import { CLAIM } from '../support/site';
 
 /** Notes all that a page's script can learn of the card. */
@@ -82,7 +82,7 @@ for (const [kind, headers] of Object.entries({
     'cross-origin-embedder-policy': 'require-corp',
   },
 })) {
-  testAlone(`on a ${kind} page, the result opens in the popup`, async ({ caveat, model, visit }) => {
+  test(`on a ${kind} page, the result opens in the popup`, async ({ caveat, model, visit }) => {
     const observer = await caveat.open('manifest.json');
     const page = await visit(undefined, { headers });
     await caveat.menu(page, CLAIM);

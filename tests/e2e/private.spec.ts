@@ -1,29 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { Extension } from '../support/browser';
-import { test as base, expect, install } from '../support/fixtures';
+import { test as base, expect } from '../support/fixtures';
 import { latch } from '../support/server';
 import { article, CLAIM } from '../support/site';
 
-/** Chromium reads at its start whether an extension is allowed in private windows. */
-async function installForPrivateWindows() {
-  const first = await install();
-  await first.close();
-  const path = join(first.profile, 'Default/Preferences');
-  const preferences = JSON.parse(readFileSync(path, 'utf8'));
-  preferences.extensions.settings[first.id].incognito = true;
-  writeFileSync(path, JSON.stringify(preferences));
-  return Extension.launch({ profile: first.profile });
-}
-
 const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  fresh: async ({}, use) => {
-    const extension = await installForPrivateWindows();
-    await use(extension);
-    await extension.close();
-  },
-
   /** A real private window. Playwright does not list its pages, so it is driven from the background. */
   secret: async ({ caveat: { worker, context }, site }, use) => {
     const url = site.add(article());
@@ -72,6 +51,11 @@ const test = base.extend({
       },
       close: () => worker.evaluate((id) => chrome.windows.remove(id), tab.windowId),
     });
+    await worker.evaluate(async () => {
+      for (const { id, incognito } of await chrome.windows.getAll())
+        if (incognito) await chrome.windows.remove(id);
+    });
+    await session.detach();
   },
 });
 

@@ -8,11 +8,11 @@ const CLAIM = 'Barn owls hunt mice at night.';
 
 const test = base.extend({
   // A permission outlives a test, so each has its own browser. In it, a public name leads to the test's server.
-  fresh: closing(async () => {
-    const extension = await Extension.launch({ hosts: ['MAP public.example 127.0.0.1'] });
-    await extension.grant('news.localhost', '127.0.0.1', 'public.example');
-    return extension;
-  }),
+  fresh: closing(() =>
+    Extension.install(['news.localhost', '127.0.0.1', 'public.example'], {
+      hosts: ['MAP public.example 127.0.0.1'],
+    }),
+  ),
   pages: closing(startSourcesSite),
   services: closing(startSearch),
   search: async ({ caveat, model, services }, use) => {

@@ -33,22 +33,30 @@ async function readPage(caveat, model, page) {
   return model.prompts('other').flatMap(sentencesIn);
 }
 
-for (const way of ['menu', 'shortcut']) {
-  test(`the ${way} checks the words that the reader sees`, { tag: way === 'menu' ? [] : ['@slow'] }, async ({
-    caveat,
-    visit,
-  }) => {
-    test.slow();
-    const page = await visit(paragraphs(SELECTIONS));
-    for (const [at, { html, allowed }] of SELECTIONS.entries()) {
-      const text = await select(page, `#row-${at}`);
-      const claim = await claimOf(caveat, () =>
-        way === 'menu' ? caveat.menu(page, text) : caveat.shortcut(page),
-      );
-      expect.soft(allowed, html).toContain(claim);
-    }
-  });
-}
+test('the menu checks the words that the reader sees', async ({ caveat, visit }) => {
+  test.slow();
+  const page = await visit(paragraphs(SELECTIONS));
+  for (const [at, { html, allowed }] of SELECTIONS.entries()) {
+    const text = await select(page, `#row-${at}`);
+    expect.soft(allowed, html).toContain(await claimOf(caveat, () => caveat.menu(page, text)));
+  }
+});
+
+test('the shortcut’s script reads the words that the reader sees', async ({ fresh, visit }) => {
+  const page = await visit(paragraphs(SELECTIONS));
+  const read = async (url) => {
+    const [{ id: tabId }] = (await chrome.tabs.query({})).filter((tab) => tab.url === url);
+    const [{ result }] = await chrome.scripting.executeScript({
+      target: { tabId },
+      files: ['read-selection.js'],
+    });
+    return result.reading.text;
+  };
+  for (const [at, { html, allowed }] of SELECTIONS.entries()) {
+    await select(page, `#row-${at}`);
+    expect.soft(allowed, html).toContain(await fresh.worker.evaluate(read, page.url()));
+  }
+});
 
 test('a highlight may begin and end anywhere', async ({ caveat, visit }) => {
   const page = await visit(

@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
 import { chromium, expect } from '@playwright/test';
 import { findChromium } from '../../cli/dev/chromium.mjs';
-import { scratchFile } from './cli';
+import { newProfile } from './profile';
 
 export const EXTENSION = resolve('.output/chrome-mv3');
 export const KEY = 'sk-test-0123456789abcdefghij';
+
+const patternOf = (host) => (host.includes(':') ? host : `http://${host}/*`);
 
 export function browserFlags(extension = EXTENSION, hosts = []) {
   const rules = [
@@ -46,8 +48,9 @@ export async function steer(view, name) {
 /** Chromium with the production build loaded, and the things that a user does with it. */
 export class Extension {
   static async launch({
-    profile = scratchFile('profile'),
     extension = EXTENSION,
+    allowed = [],
+    profile = newProfile(extension, allowed.map(patternOf)),
     args = [],
     hosts,
     ...options
@@ -56,6 +59,8 @@ export class Extension {
       executablePath: findChromium(),
       args: [...browserFlags(extension, hosts), ...args],
       viewport: { width: 1100, height: 800 },
+      // A spinner is drawn sixty times a second, with no GPU.
+      reducedMotion: 'reduce',
       ...options,
     });
     const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'));
@@ -65,6 +70,17 @@ export class Extension {
       profile,
       id: new URL(worker.url()).host,
     }).ready();
+  }
+
+  /** A first start with access to these hosts. It ends with the welcome page open, so that no test's tab loses the focus to it. */
+  static async install(allowed, options) {
+    const extension = await Extension.launch({ allowed, ...options });
+    await (await extension.opened('')).waitForLoadState();
+    const isAllowed = (origins) => chrome.permissions.contains({ origins });
+    // Outside Linux, Chromium ignores preferences that it did not sign.
+    if (!(await extension.worker.evaluate(isAllowed, allowed.map(patternOf))))
+      await extension.grant(...allowed);
+    return Object.assign(extension, { granted: true });
   }
 
   async ready() {
@@ -97,19 +113,23 @@ export class Extension {
 
   async reset() {
     // The smallest page that belongs to the extension.
-    const page = await this.open('manifest.json');
+    const page = await this.pageAt('manifest.json');
     for (const other of this.context.pages()) if (other !== page) await other.close();
     await this.context.unrouteAll();
-    await page.evaluate(() => chrome.runtime.sendMessage({ name: 'clear', body: {} }));
+    await page.evaluate(async () => {
+      for (const popup of chrome.extension.getViews({ type: 'popup' })) popup.close();
+      for (const name of ['clear', 'seen']) await chrome.runtime.sendMessage({ name, body: {} });
+    });
     for (const name of ['settings', 'keys', 'models']) await this.store(name, null);
   }
 
-  /** An options page, opened if there is none. */
-  async options() {
-    return (
-      this.context.pages().find((page) => page.url() === this.url('options.html')) ??
-      this.open('options.html')
-    );
+  /** One of the extension's pages, opened if it is not open. */
+  async pageAt(path) {
+    return this.context.pages().find((page) => page.url() === this.url(path)) ?? this.open(path);
+  }
+
+  options() {
+    return this.pageAt('options.html');
   }
 
   url(path) {
@@ -141,7 +161,7 @@ export class Extension {
 
   /** Stands in for the permission prompt, and for the access that a real menu click grants. */
   async grant(...hosts) {
-    const origins = hosts.map((host) => (host.includes(':') ? host : `http://${host}/*`));
+    const origins = hosts.map(patternOf);
     const options = await (this.granted ? this.options() : this.opened(''));
     this.granted = true;
     await this.onExtensionsPage(

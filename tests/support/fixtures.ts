@@ -16,11 +16,7 @@ export const closing =
     await started.close();
   };
 
-export async function install(options) {
-  const extension = await Extension.launch(options);
-  await extension.grant('news.localhost', '127.0.0.1');
-  return extension;
-}
+export const install = (options) => Extension.install(['news.localhost', '127.0.0.1'], options);
 
 export const test = base.extend({
   model: closing(startModel),
@@ -46,7 +42,7 @@ export const test = base.extend({
   },
 });
 
-/** For tests that kill, patch or reload the browser or its worker. */
+/** For tests that kill, patch or reload the browser or its worker. No route reaches a worker that was restarted. */
 export const testAlone = test.extend({ fresh: closing(install) });
 
 /** In a real window. The page is granted nothing: its only access is what a click or a key press gives. */
@@ -56,8 +52,7 @@ export const testOnDesktop = test.extend({
     return startDesktop();
   }),
   fresh: async ({ desktop }, use) => {
-    const extension = await Extension.launch(desktop.launchOptions);
-    await extension.grant('127.0.0.1');
+    const extension = await Extension.install(['127.0.0.1'], desktop.launchOptions);
     await use(extension);
     await extension.close();
   },

@@ -1,0 +1,2 @@
+export { gatherContext } from '@/lib/page/context';
+export { findSelection } from '@/lib/page/selection';
