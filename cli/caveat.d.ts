@@ -146,6 +146,8 @@ export interface LinkResult {
   hedge: string | null;
   /** Quotations that the page does not have, each with what it has in their place. */
   misquotes: { quotation: string; source: string | null }[];
+  /** Names that the page spells otherwise, or that are not surely a quotation's speaker. */
+  names: { kind: 'misspelt' | 'misattributed' | 'speaker-unsure'; name: string; source: string | null }[];
   /** Why it is unreadable, and where a copy may be. */
   cause: string | null;
   archive: string | null;
@@ -154,7 +156,14 @@ export interface LinkResult {
 /** A line of `caveat review --json`. */
 export interface ReviewResult extends CheckResult {
   /** The gravest thing that holds of the sentence. */
-  finding: LinkResult['support'] | 'misquoted' | 'arithmetic' | 'hedged' | 'unsourced';
+  finding:
+    | LinkResult['support']
+    | 'misattributed'
+    | 'misspelt'
+    | 'misquoted'
+    | 'arithmetic'
+    | 'hedged'
+    | 'unsourced';
   /** The sum that does not come out. */
   arithmetic: string | null;
   links: LinkResult[];

@@ -18,15 +18,16 @@ export function reviewJson(claim: DraftClaim, finding: Finding | undefined, chec
     ...checkJson(claim.text, finding?.check ?? endCheck(unread, null), checker),
     finding: finding ? standingOf({ claim, finding }) : gravest([claim.slip !== null && 'arithmetic']),
     arithmetic: claim.slip && slipText(claim.slip),
-    links: citations.map(({ url, support, quotes, part, hedge, failure, misquotes }) => ({
+    links: citations.map(({ url, support, quotes, part, hedge, names = [], failure, misquotes }) => ({
       url,
       link: quotes[0]?.link ?? null,
       support,
       quote: quotes[0]?.text ?? null,
       quotes,
-      part: part ?? misquotes[0]?.quotation ?? null,
+      part: names[0]?.claim ?? part ?? misquotes[0]?.quotation ?? null,
       hedge: hedge ?? null,
       misquotes,
+      names: names.map(({ code, claim: name, source }) => ({ kind: code, name, source })),
       cause: failure ? failureText(failure) : null,
       archive: support === 'unreadable' ? archiveLink(url) : null,
     })),

@@ -87,6 +87,9 @@ export function CheckView({ record, onFollowUp: handOn }: CheckProps): ReactNode
         'part',
         'figure',
         'misquote',
+        'misspelt',
+        'misattributed',
+        'speaker-unsure',
         'text',
       ).map((text) => (
         <Notice key={text}>{text}</Notice>

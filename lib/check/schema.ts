@@ -4,6 +4,7 @@ import {
   faultSchema,
   mismatchSchema,
   misquoteSchema,
+  nameFaultSchema,
   observationSchema,
   passageSchema,
   referencesSchema,
@@ -186,6 +187,7 @@ const warningSchema = z.discriminatedUnion('code', [
   /** The part of the claim that is contradicted. */
   z.object({ code: z.literal('part'), part: text }),
   z.object({ code: z.literal('unseen-media'), media }),
+  nameFaultSchema,
   z.extend(misquoteSchema, { code: z.literal('misquote') }),
   /** Shown as it stands, like the failure of this code. */
   z.object({ code: z.literal('text'), text }),

@@ -1,13 +1,15 @@
 import { SMALL_BUDGET, totalBytes } from '@/lib/check/budget';
 import type { PassageRequest, Reranker } from '@/lib/check/interfaces';
 import { isBlockedBy, isPreferredBy, NO_LISTS, type SiteLists } from '@/lib/check/site-lists';
+import { cover } from '@/lib/support/cover';
+import { sourceOf } from '@/lib/support/reading-text';
 import type { Document, Passage } from '@/lib/support/schema';
 import { languageOf } from '@/lib/text/language';
 import { webUrl } from '@/lib/text/links';
 import { withoutCopies, withoutDuplicates } from './passages';
 import { claimMatcher } from './ranking';
 import { Selection } from './selection';
-import { type Sentence, selfContainedPassages, sentencePassages } from './sentence-passages';
+import { type Sentence, sentencePassages } from './sentence-passages';
 import { domainOf, isFactChecker, isSamePage } from './sites';
 
 export interface ChoiceOptions {
@@ -20,8 +22,10 @@ export interface ChoiceOptions {
 // Under the small budget, a search gives a language model only its best sentences.
 const MOST_RANKED_BY_WORDS = 8;
 const MOST_RANKED_BY_MEANING = 5;
-// The verifier reads each by itself, in about half a second on two cores.
-const MOST_READ_SINGLY = 4;
+// The verifier gets these many of the best, and what else covers the claim's words.
+const SEEDS = { own: Number(process.env.SO ?? 2), found: Number(process.env.SF ?? 3) };
+// A text of no more sentences is read whole.
+const MOST_READ_WHOLE = 5;
 const KEPT_FOR_SECOND_ROUND = 2;
 // Duplicates are sought among the best only, since comparing all pairs is slow.
 const SHORTLIST = 300;
@@ -49,7 +53,7 @@ export async function choosePassages(
   { claim, budget, given, found, queries = [], earlier = [], setAside = [], pageUrl, signal }: PassageRequest,
   { reranker, withoutFactCheckers, sites = NO_LISTS }: ChoiceOptions,
 ): Promise<Passage[]> {
-  const page = webUrl(pageUrl);
+  const [page, language] = [webUrl(pageUrl), await languageOf(claim)];
   const keepsLabel = ({ url, rating }: Document): boolean =>
     !(withoutFactCheckers && (rating || (url && isFactChecker(url))));
   const split = (documents: Document[]): Sentence[] =>
@@ -58,11 +62,11 @@ export async function choosePassages(
         .filter(({ url }) => !isBlockedBy(sites, url))
         .map(clipped)
         .filter(keepsLabel)
-        .flatMap(budget === null ? selfContainedPassages : sentencePassages)
+        .flatMap((document) => sentencePassages(document, language))
         .filter(({ text }) => !setAside.some((other) => text.includes(other) || other.includes(text))),
     );
   const isOtherPage = ({ url }: Document): boolean => !(url && page && isSamePage(url, page));
-  const isSameClaim = claimMatcher(claim, await languageOf(claim));
+  const isSameClaim = claimMatcher(claim, language);
   const isFactCheckOfClaim = ({ rating, text }: Document): boolean => Boolean(rating) && isSameClaim(text);
   const rank = async (items: Sentence[], known?: Passage[]): Promise<Sentence[]> =>
     withoutDuplicates(
@@ -70,8 +74,7 @@ export async function choosePassages(
       known,
     );
 
-  // Texts with no address or title are told apart by their places.
-  const own = split(given).map((sentence, place) => ({ ...sentence, place }));
+  const own = split(given.map((text, document) => ({ ...text, document })));
   // The reader chose these, so they count even with no word in common.
   const ownRanked = withoutCopies([...(await rank(own)), ...own]);
   // Of a text that several sites have, the first copy stays.
@@ -83,9 +86,38 @@ export async function choosePassages(
 
   function forVerifier(): Sentence[] {
     // The claim that a fact-check reviewed would support itself, and a provider's summary is no quote.
-    const best = (some: Sentence[]): Sentence[] =>
-      some.filter(({ rating, unverified }) => !rating && !unverified).slice(0, MOST_READ_SINGLY);
-    return withoutDuplicates([...factChecks, ...best(ownRanked), ...kept, ...best(ranked)]);
+    const readable = (some: Sentence[]): Sentence[] =>
+      some.filter(({ rating, unverified }) => !rating && !unverified);
+    const [ownBest, foundBest] = [readable(ownRanked), readable(ranked)];
+    const best = [
+      ...ownBest.slice(0, own.length <= MOST_READ_WHOLE && foundBest.length === 0 ? undefined : SEEDS.own),
+      ...foundBest.slice(0, SEEDS.found),
+    ];
+    // A second source is read too, since it may disagree.
+    const sources = new Set(best.map(sourceOf));
+    const second = [...ownBest, ...foundBest].find(
+      (one) => sources.size === 1 && !sources.has(sourceOf(one)) && (one.relevance ?? 0) >= 0,
+    );
+    const seeds = [...best, ...(second ? [second] : [])];
+    const pool = readable([
+      ...own,
+      ...candidates.filter((one) => seeds.some((seed) => sourceOf(seed) === sourceOf(one))),
+    ]);
+    const texts = pool.map(({ text }) => text);
+    const covering = new Set(
+      cover(
+        claim,
+        language,
+        texts,
+        seeds.map(({ text }) => texts.indexOf(text)),
+      ).map((at) => pool[at] as Sentence),
+    );
+    const chosen = withoutCopies([...seeds, ...ownBest, ...foundBest, ...covering]).filter(({ text }) =>
+      [...covering].some((one) => one.text === text),
+    );
+    const selection = new Selection(Number.POSITIVE_INFINITY, []);
+    selection.take([...factChecks, ...chosen, ...kept]);
+    return selection.inOrder();
   }
   function forLanguageModel(bytes: number): Sentence[] {
     const selection = new Selection(bytes, [...earlier, ...candidates, ...own]);

@@ -1,13 +1,14 @@
 import { bytesOf } from '@/lib/check/budget';
+import { sourceOf } from '@/lib/support/reading-text';
 import type { Passage } from '@/lib/support/schema';
 import type { Sentence } from './sentence-passages';
 
 // A citation has at most three digits.
 const MOST_PASSAGES = 600;
 
-const sourceOf = ({ url, title, rating, text }: Passage): string =>
-  `${url ?? title ?? ''} ${rating ? text : ''}`;
-const keyOf = (passage: Passage, step = 0): string => `${sourceOf(passage)} ${(passage.place ?? 0) + step}`;
+// Two publishers may review one claim in the same words.
+const groupOf = (passage: Passage): string => `${sourceOf(passage)} ${passage.rating ? passage.text : ''}`;
+const keyOf = (passage: Passage, step = 0): string => `${groupOf(passage)} ${(passage.place ?? 0) + step}`;
 
 /** The sentences that fit a budget, taken in the order of their worth. */
 export class Selection {
@@ -34,15 +35,19 @@ export class Selection {
     }
   }
 
-  /** Each document's sentences in its own order, and the documents in the order of their best. */
+  /** Each document's sentences in its own order, the reader's documents as given, and the others by their best. */
   inOrder(): Sentence[] {
     const bySource = new Map<string, Sentence[]>();
     for (const [rank, sentence] of [...this.chosen.values()].entries()) {
-      const own = bySource.get(sourceOf(sentence)) ?? [];
-      bySource.set(sourceOf(sentence), own);
+      const own = bySource.get(groupOf(sentence)) ?? [];
+      bySource.set(groupOf(sentence), own);
       own.push({ ...sentence, rank });
     }
-    return [...bySource.values()].flatMap((own) => own.sort((a, b) => (a.place ?? 0) - (b.place ?? 0)));
+    const turnOf = ([first]: Sentence[]): number =>
+      first?.sameClaim || first?.rating ? -1 : (first?.document ?? Number.MAX_VALUE);
+    return [...bySource.values()]
+      .sort((a, b) => turnOf(a) - turnOf(b))
+      .flatMap((own) => own.sort((a, b) => (a.place ?? 0) - (b.place ?? 0)));
   }
 
   private add(sentence: Sentence, share: number): boolean {
@@ -55,12 +60,12 @@ export class Selection {
       beside ?? {
         ...sentence,
         heading: undefined,
-        ...(!this.sources.has(sourceOf(sentence)) && { title: undefined }),
+        ...(!this.sources.has(groupOf(sentence)) && { title: undefined }),
       },
     );
     if (this.used + bytes > this.budget * share || this.chosen.size >= MOST_PASSAGES) return false;
     this.used += bytes;
-    this.sources.add(sourceOf(sentence));
+    this.sources.add(groupOf(sentence));
     this.chosen.set(sentence.rating ? keyOf(sentence) : sentence.text, sentence);
     return true;
   }

@@ -1,16 +1,12 @@
 import type { CitedPage } from '@/lib/check/interfaces';
 import type { TextBlock } from '@/lib/documents/block';
+import { leansBack } from '@/lib/support/cover';
 import type { Passage } from '@/lib/support/schema';
 import { cutToLength, sentencesIn } from './passages';
 
 const LONGEST_SENTENCE = 600;
 const LONGEST_HEADING = 100;
 const MOST_REFERENCES = 3;
-// A text this short stays whole, so that an answer keeps its question.
-const LONGEST_KEPT_WHOLE = 300;
-const LONGEST_WITH_NEIGHBOUR = 500;
-const LOOKS_BACK =
-  /^(?:[^.,]{0,40}, )?(?:s?he|it|they|his|her|its|their|this|these|that|those|ils?|elles?|cela|er|sie|es|dies\p{L}{0,2}|él|ella|ellos)(?![\p{L}'’])/iu;
 
 export interface Sentence extends Passage {
   /** The one before it in its paragraph, where that says who "he" is, or asks what it answers. */
@@ -26,7 +22,7 @@ function blocksOf({ text, rating, blocks }: CitedPage): TextBlock[] {
 }
 
 /** A passage for each sentence, and for each row of a table. Each is word for word but for white space. */
-export function sentencePassages(page: CitedPage): Sentence[] {
+export function sentencePassages(page: CitedPage, language = 'en'): Sentence[] {
   const { blocks: _, restricted: __, ...document } = page;
   const sentences: Sentence[] = [];
   for (const { text: whole, heading, isRow, references = [] } of blocksOf(page)) {
@@ -41,7 +37,7 @@ export function sentencePassages(page: CitedPage): Sentence[] {
         references.filter(({ at }) => at > start && at <= end).map(({ url, title }) => [url, { url, title }]),
       );
       const before = start > 0 ? sentences.at(-1) : undefined;
-      const leans = LOOKS_BACK.test(text) || Boolean(before?.text.endsWith('?'));
+      const leans = leansBack(text, language) || Boolean(before?.text.endsWith('?'));
       sentences.push({
         ...document,
         text,
@@ -54,20 +50,4 @@ export function sentencePassages(page: CitedPage): Sentence[] {
     }
   }
   return sentences;
-}
-
-/** As `sentencePassages`, for a model that reads each passage by itself. */
-export function selfContainedPassages(page: CitedPage): Sentence[] {
-  const sentences = sentencePassages(page);
-  const joined = (last: Sentence, before: Sentence): Sentence => {
-    const text = `${before.text} ${last.text}`;
-    return { ...last, text, quote: text };
-  };
-  const [first, second, third] = sentences;
-  if (first && second && !third && page.text.length <= LONGEST_KEPT_WHOLE) return [joined(second, first)];
-  return sentences.map((one) =>
-    one.leansOn && one.leansOn.text.length + one.text.length < LONGEST_WITH_NEIGHBOUR
-      ? joined(one, one.leansOn)
-      : one,
-  );
 }

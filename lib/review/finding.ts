@@ -1,12 +1,14 @@
 import * as z from 'zod/mini';
 import { failureSchema } from '@/lib/check/schema';
 import { storedCheckSchema } from '@/lib/check/upgrade';
-import { misquoteSchema, supportSchema } from '@/lib/support/schema';
+import { misquoteSchema, nameFaultSchema, supportSchema } from '@/lib/support/schema';
 
 const text = z.string();
 
 /** The gravest first. All before `not-checked` are problems. */
 export const STANDINGS = [
+  'misattributed',
+  'misspelt',
   'contradicted',
   'misquoted',
   'arithmetic',
@@ -28,6 +30,7 @@ const citationSchema = z.object({
   /** The most telling first, each with a link that opens it. */
   quotes: z.array(z.object({ text, link: text })),
   misquotes: z.array(misquoteSchema),
+  names: z.optional(z.array(nameFaultSchema)),
   /** The words of the sentence that are not borne out. */
   part: z.optional(text),
   /** The word, such as "allegedly", with which the page says what the sentence states as fact. */

@@ -10,6 +10,8 @@ import { archiveLink } from './linked-pages';
 import { type Entry, isProblem, standingOf } from './standing';
 
 const NAMES: Record<Standing, string> = {
+  misattributed: msg('Somebody else said it'),
+  misspelt: msg('A name is misspelt'),
   contradicted: msg('Contradicted'),
   misquoted: msg('The quotation differs'),
   arithmetic: msg('The sum is off'),
@@ -51,8 +53,17 @@ export function misquoteText({ quotation, source }: Misquote): string {
 }
 
 /** What there is to say beside the name of its support. */
-export function citationNote({ support, part, retold, hedge, failure, misquotes }: Citation): string | null {
+export function citationNote({
+  names,
+  support,
+  part,
+  retold,
+  hedge,
+  failure,
+  misquotes,
+}: Citation): string | null {
   if (failure) return failureText(failure);
+  if (names) return names.map(faultText).join(' ');
   if (hedge) return faultText({ code: 'hedged', hedge });
   if (retold) return faultText({ code: 'retold' });
   if (part) return t('Not borne out: “{part}”.', { part });

@@ -1,4 +1,5 @@
 import type { DBSchema } from 'idb';
+import type { Check } from '@/lib/check/schema';
 import { type Draft, titleOf } from '@/lib/documents/drafts/draft';
 import { markdownOf } from '@/lib/documents/drafts/markdown';
 import { newId } from '@/lib/locale/id';
@@ -8,6 +9,7 @@ import { type Finding, readFinding } from '@/lib/review/finding';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
 import { lazyDatabase } from './database';
 import { type FindingV1, upgradeFinding } from './finding-v1';
+import { pack, unpack } from './pack';
 
 export interface SavedReview {
   id: string;
@@ -73,6 +75,11 @@ export async function saveDraft(
   return id;
 }
 
+const mapCheck = (finding: Finding, change: (check: Check) => Check): Finding => ({
+  ...finding,
+  check: finding.check && change(finding.check),
+});
+
 export async function loadReview(id: string): Promise<{ saved?: SavedReview; known: Map<string, Known> }> {
   const opened = await database();
   const [saved, claims] = await Promise.all([
@@ -80,7 +87,9 @@ export async function loadReview(id: string): Promise<{ saved?: SavedReview; kno
     opened.getAll('claims', claimsOfReview(id)),
   ]);
   const current = (finding?: Finding | FindingV1): Finding | undefined =>
-    (finding && 'backed' in finding ? upgradeFinding(finding) : readFinding(finding)) ?? undefined;
+    (finding && 'backed' in finding
+      ? upgradeFinding(finding)
+      : readFinding(finding && mapCheck(finding, unpack))) ?? undefined;
   return {
     saved,
     known: new Map(
@@ -92,7 +101,18 @@ export async function loadReview(id: string): Promise<{ saved?: SavedReview; kno
 /** Changes only the fields given, so that a note and a finding that arrive together both stay. */
 export async function changeClaim(id: string, key: string, change: Known): Promise<void> {
   const { store, done } = (await database()).transaction('claims', 'readwrite');
-  await Promise.all([store.put({ ...(await store.get([id, key])), ...change, key }, [id, key]), done]);
+  await Promise.all([
+    store.put(
+      {
+        ...(await store.get([id, key])),
+        ...change,
+        ...(change.finding && { finding: mapCheck(change.finding, pack) }),
+        key,
+      },
+      [id, key],
+    ),
+    done,
+  ]);
 }
 
 export async function deleteReview(id: string): Promise<void> {

@@ -15,7 +15,8 @@ const PRONOUNS = new Map([
 const UNNAMED_SPEAKER = /\b(?:s?he|they) (?:said|says|added|told|wrote)\b/;
 const RETORT = /^(?:But|However|Yet|In fact|That|This|None of)\b/;
 
-function leansBack(sentence: string, language: string): boolean {
+/** Whether it needs the sentence before it to say who is meant. */
+export function leansBack(sentence: string, language: string): boolean {
   const opening = wordsIn(sentence).slice(0, OPENING_WORDS);
   return opening.some((word) => PRONOUNS.get(language)?.test(word)) || UNNAMED_SPEAKER.test(sentence);
 }

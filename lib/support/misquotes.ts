@@ -13,6 +13,13 @@ const WORD =
 // An ellipsis, or words that the writer put in.
 const GAP = /\.\s?\.\s?\.|…|\[[^\]]*\]/;
 
+// “It was late,” Roe said, “and dark.” is one quotation.
+const TAG_INSIDE = /(?<=[,.!?])["”’] [^"“”\n]{3,100}[,.:] ["“‘]/g;
+
+/** The page's words as they stand, and then with each tag that interrupts a quotation left out. */
+const versionsOf = (page: string): Word[][] =>
+  [page, page.replace(TAG_INSIDE, (tag) => ' '.repeat(tag.length))].map(wordsOf);
+
 function wordsOf(text: string): Word[] {
   return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
     key: word.normalize('NFKC').toLowerCase().replaceAll('’', "'"),
@@ -61,7 +68,7 @@ function nearest(source: Word[], keys: string[]): [Word, Word] | null {
 
 /** Compares word for word. Case, punctuation, ellipses and bracketed insertions make no difference. */
 export function misquotes(quotations: string[], page: string): Misquote[] {
-  const source = quotations.length > 0 ? wordsOf(page) : [];
+  const [source = [], joined = []] = quotations.length > 0 ? versionsOf(page) : [];
   return quotations.flatMap((quotation) => {
     // Brackets inside a word change its case or its ending: "[T]he", "vote[s]".
     const runs = quotation
@@ -70,7 +77,7 @@ export function misquotes(quotations: string[], page: string): Misquote[] {
       .split(GAP)
       .map((run) => wordsOf(run).map(({ key }) => key))
       .filter(({ length }) => length > 0);
-    if (standsIn(source, runs)) return [];
+    if (standsIn(source, runs) || standsIn(joined, runs)) return [];
     const found = nearest(source, runs.flat());
     if (!found) return { quotation, source: null };
     // Whole clauses, since the changed word may be the first or the last.
@@ -83,4 +90,19 @@ export function misquotes(quotations: string[], page: string): Misquote[] {
       source: `${lead}${page.slice(found[0].start, found[1].end)}${tail}`.replace(/\s+/g, ' ').trim(),
     };
   });
+}
+
+/** Where the quotation's longest run of words stands in the page. A word or two may stand anywhere, and give none. */
+export function placesOf(quotation: string, page: string): number[] {
+  const [run = []] = quotation
+    .split(GAP)
+    .map(wordsOf)
+    .sort((a, b) => b.length - a.length);
+  if (run.length < QUOTATIONS.leastToPlace) return [];
+  const places = versionsOf(page).flatMap((source) =>
+    source.flatMap(({ start }, at) =>
+      run.every(({ key }, offset) => source[at + offset]?.key === key) ? start : [],
+    ),
+  );
+  return [...new Set(places)].slice(0, 5);
 }

@@ -1,16 +1,18 @@
 import { claimParts } from '@/lib/text/clauses';
 import { compareFigures, inWordsOfSource } from '@/lib/text/figures/compare';
 import { quotationsIn } from '@/lib/text/quotations';
-import { sentencesOf } from '@/lib/text/sentences';
 import { sureLanguageOf } from '@/lib/text/words';
+import { leansBack } from './cover';
 import { hearsayOrHedge } from './hearsay';
 import { misquotes } from './misquotes';
+import { misattributed, misspelt } from './names';
 import { overlapOf } from './overlap';
-import { MOST_QUOTED, POLICIES } from './policy';
-import { readingText } from './reading-text';
+import { MOST_QUOTED, MOST_SOURCES, POLICIES, RELEVANCE } from './policy';
+import { readingText, sourceOf } from './reading-text';
 import type { Caution, Observation, Passage, Stance } from './schema';
 import { opensWithPronoun, sharesSubject } from './subject';
 import type { Verifier } from './verifier';
+import { faultsOf } from './weigh';
 
 export interface Claim {
   text: string;
@@ -80,6 +82,7 @@ async function observeText(
     ['asked', ENDS_IN_QUESTION.test(text)],
     ['new-words', overlapOf(added, text, language).lacking],
   ];
+  const sources = [...new Set(passages.map(sourceOf))];
   const relevances = passages.flatMap(({ relevance }) => relevance ?? []);
   return {
     numbers,
@@ -88,7 +91,7 @@ async function observeText(
     mismatches,
     overlap: overlapOf(aligned, text, language),
     ...(relevances.length > 0 && { relevance: Math.max(...relevances) }),
-    source: passages[0]?.url ?? passages[0]?.title,
+    ...(sources.length === 1 && { source: sources[0] }),
   };
 }
 
@@ -102,54 +105,96 @@ async function observeCited(cited: Map<number, Stance>, look: Look): Promise<Obs
   return joined.length > 1 ? [...alone, await look(joined, { cited: 'supports' })] : alone;
 }
 
-/** Each passage alone, then the best together, then each part of the claim. */
+/** The best sentence, the best two and so on, each with the one that it leans on. */
+function shorterQuotes(numbers: number[], { passages }: Evidence, language: string): number[][] {
+  const at = (number: number): Passage => passages[number - 1] as Passage;
+  const ranked = numbers.toSorted((a, b) => (at(a).rank ?? 0) - (at(b).rank ?? 0));
+  const withLead = (number: number): number[] =>
+    numbers.includes(number - 1) &&
+    at(number - 1).place === (at(number).place ?? 0) - 1 &&
+    leansBack(at(number).text, language)
+      ? [number - 1, number]
+      : [number];
+  return ranked
+    .map((_, count) => [...new Set(ranked.slice(0, count + 1).flatMap(withLead))].sort((a, b) => a - b))
+    .filter(({ length }) => length <= MOST_QUOTED && length < numbers.length);
+}
+
+/** All passages as one text. They are read again only for a shorter quote, a second source, or the part at fault. */
 async function observeAll({ text, language }: Claim, evidence: Evidence, look: Look): Promise<Observation[]> {
-  const found: Observation[] = [];
-  for (const [at, { rating }] of evidence.passages.entries()) if (!rating) found.push(await look([at + 1]));
-
-  const usable = found
-    .filter(({ cautions }) => !cautions.some((code) => ['other-language', 'asked', 'retold'].includes(code)))
-    .flatMap(({ numbers }) => numbers);
-  const surest = (stance: Stance): number[] | undefined =>
-    found.find(({ chances, cautions }) => cautions.length === 0 && (chances?.[stance] ?? 0) >= least[stance])
-      ?.numbers;
-  const lead = surest('supports') ?? surest('contradicts');
-  const fits = (numbers: number[]): boolean =>
-    pick(evidence, numbers).flatMap((passage) => sentencesOf(passage.text)).length <= MOST_QUOTED;
-  const together = lead
-    ? [...new Set([...lead, ...usable])].slice(0, MOST_QUOTED).sort((a, b) => a - b)
-    : usable.filter((_, at) => fits(usable.slice(0, at + 1)));
-  if (together.length > 1) found.push(await look(together));
-
-  const quote = lead ?? surest('supports');
-  for (const part of language === 'en' ? claimParts(text) : []) {
-    for (const numbers of quote ? [quote] : usable.slice(0, 2).map((number) => [number]))
-      found.push(await look(numbers, { part }));
+  const found = new Map<string, Observation>();
+  async function read(numbers: number[], part?: string): Promise<Observation> {
+    const key = `${numbers} ${part}`;
+    found.set(key, found.get(key) ?? (await look(numbers, part ? { part } : {})));
+    return found.get(key) as Observation;
   }
-  return found;
+  const all = evidence.passages.flatMap(({ rating }, at) => (rating ? [] : at + 1));
+  if (all.length === 0) return [];
+  const { chances } = await read(all);
+  const side = (['supports', 'contradicts'] as const).find(
+    (stance) => (chances?.[stance] ?? 0) >= (process.env.TUNE ? 0.5 : least[stance]),
+  );
+
+  let quote: Observation | undefined;
+  for (const numbers of side ? shorterQuotes(all, evidence, language) : []) {
+    const shorter = await read(numbers);
+    if (side && faultsOf(shorter, side, POLICIES.verifier).length > 0) continue;
+    quote = shorter;
+    break;
+  }
+
+  const sources = [...new Set(pick(evidence, all).map(sourceOf))];
+  const ofSource = (source: string): number[] =>
+    all.filter((number) => sourceOf(evidence.passages[number - 1] as Passage) === source);
+  const bearing = sources.filter((source) =>
+    pick(evidence, ofSource(source)).some(({ relevance = 0 }) => relevance >= RELEVANCE.toContradict),
+  );
+  for (const source of bearing.length > 1 ? bearing.slice(0, MOST_SOURCES) : [])
+    if (source !== quote?.source) await read(ofSource(source));
+
+  if (language === 'en' && (chances?.supports ?? 0) < least.supports)
+    for (const part of claimParts(text)) await read(quote?.numbers ?? all, part);
+  return [...found.values()];
 }
 
 /** What the models and code find in the passages. It chooses what to read, and leaves what that comes to to `weigh`. */
 export function observe(claim: Claim, evidence: Evidence, verifier?: Verifier): Promise<Observation[]> {
-  const altered = misquotes(
-    claim.quotations ?? quotationsIn(claim.text).map(({ text }) => text),
-    evidence.whole,
-  );
+  const { text, language, quotations = quotationsIn(text).map((quotation) => quotation.text) } = claim;
+  const { passages, whole, cited } = evidence;
+  const altered = misquotes(quotations, whole);
+  const read = cited ? pick(evidence, [...cited.keys()]) : passages;
+  const names = [
+    ...misspelt(text, readingText(read), whole, language),
+    ...(language === 'en' ? misattributed(text, quotations, whole) : []),
+  ];
   const look: Look = async (numbers, more = {}) => {
-    const found = await observeText({ ...claim, text: more.part ?? claim.text }, evidence, numbers, verifier);
+    const found = await observeText(
+      { ...claim, text: more.part ?? text },
+      evidence,
+      numbers,
+      cited?.size === 0 ? undefined : verifier,
+    );
     const isPromising =
-      !more.part && (found.chances?.supports ?? 0) >= (more.cited ? POLICIES.citation.least : least).supports;
+      process.env.PROBE &&
+      numbers.length === passages.length &&
+      !more.part &&
+      (found.chances?.supports ?? 0) >= 0.5;
     const { retold, hedge } =
       verifier && isPromising && found.mismatches.length === 0
-        ? await hearsayOrHedge(readingText(pick(evidence, numbers)), claim.text, verifier)
+        ? await hearsayOrHedge(readingText(pick(evidence, numbers)), text, verifier)
         : {};
     if (retold) found.cautions.push('retold');
-    return { ...found, ...more, ...(hedge && { hedge }), ...(altered.length > 0 && { misquotes: altered }) };
+    return {
+      ...found,
+      ...more,
+      ...(hedge && { hedge }),
+      ...(altered.length > 0 && { misquotes: altered }),
+      ...(names.length > 0 && { names }),
+    };
   };
-  if (!evidence.cited) return observeAll(claim, evidence, look);
-  if (evidence.cited.size > 0) return observeCited(evidence.cited, look);
+  if (!cited) return observeAll(claim, evidence, look);
+  if (cited.size > 0) return observeCited(cited, look);
   // With no citation, code still compares the best passage's figures, and looks for them in the others.
-  const numbers = evidence.passages.map((_, at) => at + 1);
-  const best = evidence.passages.findIndex(({ rank = 0 }) => rank === 0) + 1 || 1;
-  return Promise.all([[best], numbers].map((some) => observeText(claim, evidence, some)));
+  const best = passages.findIndex(({ rank = 0 }) => rank === 0) + 1 || 1;
+  return Promise.all([look([best]), look(passages.map((_, at) => at + 1))]);
 }

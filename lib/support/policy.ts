@@ -43,8 +43,14 @@ export const RELEVANCE = {
   shareOfSubject: 0.15,
 };
 
-/** A quote is at most this many sentences. */
+/** A shorter quote is tried up to this many sentences. */
 export const MOST_QUOTED = 3;
+
+/** These many sources are also read apart, since they may disagree. */
+export const MOST_SOURCES = 3;
+
+/** In letters. A name beside a word that agrees may be one shorter. */
+export const SPELLING = { shortest: 5, longForTwoEdits: 7 };
 
 /** How far the verifier must lean towards hearsay. Where a clause is reported, a slight lean is enough. */
 export const HEARSAY = { lean: 0.15, leanIfReported: 0.03 };
@@ -62,6 +68,8 @@ export const QUOTATIONS = {
   mostLeftOut: 150,
   /** Leaving out a "not" and little else turns the words around. */
   shortGap: 3,
+  /** In words, for its speaker to be looked up. */
+  leastToPlace: 3,
   /** For a stretch of the source to be shown as what was meant. */
   likeness: 0.4,
 };

@@ -29,6 +29,8 @@ export const passageSchema = z.extend(documentSchema, {
   quote: text,
   /** The heading that it stands under. */
   heading: z.optional(text),
+  /** Tells apart given texts that have no address or title. */
+  document: z.optional(z.number()),
   /** Its place among its document's sentences. */
   place: z.optional(z.number()),
   /** Its place by relevance, from 0, where the passages stand in their documents' order. */
@@ -50,6 +52,15 @@ export const mismatchSchema = z.object({
 
 /** Words in quotation marks that the source does not have. `source` is what it has in their place. */
 export const misquoteSchema = z.object({ quotation: text, source: maybeText });
+
+/** A name of the claim that the source spells otherwise, or that is not surely a quotation's speaker. */
+export const nameFaultSchema = z.object({
+  code: z.enum(['misspelt', 'misattributed', 'speaker-unsure']),
+  claim: text,
+  source: maybeText,
+  /** The source's words, from its speaker's name to the quotation. */
+  passage: z.optional(text),
+});
 
 export const stanceSchema = z.enum(['supports', 'contradicts']);
 
@@ -82,13 +93,14 @@ export const observationSchema = z.object({
   cautions: z.array(cautionSchema),
   mismatches: z.array(mismatchSchema),
   misquotes: z.optional(z.array(misquoteSchema)),
+  names: z.optional(z.array(nameFaultSchema)),
   /** The word, such as "allegedly", that their support depends on. */
   hedge: z.optional(text),
   /** The share of the claim's words that they have, and its longest stretch that they lack. */
   overlap: z.optional(z.object({ share: z.number(), lacking: text })),
   /** The best of their relevances. */
   relevance: z.optional(z.number()),
-  /** The address or title of the first. */
+  /** Set if they all have one source. */
   source: z.optional(text),
 });
 
@@ -96,6 +108,7 @@ export const observationSchema = z.object({
 export const faultSchema = z.discriminatedUnion('code', [
   z.extend(mismatchSchema, { code: z.literal('figure') }),
   z.extend(misquoteSchema, { code: z.literal('misquote') }),
+  nameFaultSchema,
   z.object({ code: z.literal('hedged'), hedge: text }),
   z.object({ code: z.enum([...cautionSchema.options, 'not-entailed']) }),
 ]);
@@ -113,6 +126,7 @@ export const supportSchema = z.object({
 export type Document = z.infer<typeof documentSchema>;
 export type Passage = z.infer<typeof passageSchema>;
 export type Misquote = z.infer<typeof misquoteSchema>;
+export type NameFault = z.infer<typeof nameFaultSchema>;
 export type Stance = z.infer<typeof stanceSchema>;
 export type Caution = z.infer<typeof cautionSchema>;
 export type Observation = z.infer<typeof observationSchema>;

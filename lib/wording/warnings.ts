@@ -1,7 +1,7 @@
 import type { Assessment, Warning } from '@/lib/check/schema';
 import type { MediaKind } from '@/lib/check/signals/kinds';
 import { language, msg, t } from '@/lib/locale/translate';
-import type { Fault } from '@/lib/support/schema';
+import type { Fault, NameFault } from '@/lib/support/schema';
 import { failureText } from './failures';
 import { questionOf } from './verdict';
 
@@ -17,6 +17,12 @@ const FAULTS: Partial<Record<Fault['code'], string>> = {
   'same-figures': msg('The source gives the same figure in other words.'),
 };
 
+const NAME_FAULTS: Record<NameFault['code'], string> = {
+  misspelt: msg('The source spells “{claim}” as “{source}”.'),
+  misattributed: msg('The source gives these words to {source}, and not to {claim}.'),
+  'speaker-unsure': msg('The source does not make clear that {claim} said this.'),
+};
+
 export function faultText(fault: Fault): string {
   if (fault.code === 'hedged')
     return t('The source has “{hedge}”, and may not state this as fact.', { hedge: fault.hedge });
@@ -26,6 +32,8 @@ export function faultText(fault: Fault): string {
       ? t('The claim quotes “{quotation}”; the source has “{source}”.', { quotation, source })
       : t('The words “{quotation}” are not in the source.', { quotation });
   }
+  if (fault.code === 'misspelt' || fault.code === 'misattributed' || fault.code === 'speaker-unsure')
+    return t(NAME_FAULTS[fault.code], { claim: fault.claim, source: fault.source ?? '' });
   if (fault.code !== 'figure')
     return t(FAULTS[fault.code] ?? msg('The on-device checker did not find that it settles the claim.'));
   return fault.source
@@ -47,6 +55,9 @@ export function warningText(warning: Warning, assessment: Assessment): string {
       return t('This is worded like an opinion, which no evidence could settle.');
     case 'hedged':
     case 'misquote':
+    case 'misspelt':
+    case 'misattributed':
+    case 'speaker-unsure':
     case 'figure':
       return faultText(warning);
     case 'retold':

@@ -132,14 +132,14 @@ test('Stop, or closing the card, starts no further checks', async ({ caveat, mod
   const held = latch();
   model.script.explain = [held, 'Not so. | 5'];
   await card.getByRole('button', { name: 'Check the remaining 15' }).click();
-  await expect(card.getByRole('listitem')).toHaveCount(10);
+  await expect(card.getByRole('listitem')).toHaveCount(6);
   await card.getByRole('button', { name: 'Stop' }).click();
   await card.getByRole('button', { name: 'Check the remaining 15' }).click();
-  await expect(card.getByText('Checking…')).toHaveCount(5);
+  await expect(card.getByText('Checking…')).toHaveCount(1);
   await page.keyboard.press('Escape');
   held.open();
   await expect.poll(() => caveat.badge()).toBe('✕');
-  await expect.poll(() => caveat.outcomes()).toEqual(Array(10).fill('false'));
+  await expect.poll(() => caveat.outcomes()).toEqual(Array(6).fill('false'));
 });
 
 test('says so when there is no article, too much of one, nothing to check, or a failure', async ({
@@ -204,10 +204,10 @@ testAlone('the list outlives the worker', async ({ caveat, model, visit }) => {
   const page = await visit(STORY);
   model.script = { ...SCRIPT, explain: [latch()] };
   const card = await caveat.checkPage(page);
-  await expect.poll(() => model.prompts('explain').length).toBe(3);
-  await expect.poll(() => caveat.outcomes()).toHaveLength(5);
+  await expect.poll(() => model.prompts('explain').length).toBe(1);
+  await expect.poll(() => caveat.outcomes()).toHaveLength(1);
   await caveat.stopWorker(page);
-  await expect(card.getByText('Interrupted')).toHaveCount(5);
+  await expect(card.getByText('Interrupted')).toHaveCount(1);
   model.script = SCRIPT;
   await card.getByRole('button', { name: 'Check the remaining 7 claims' }).click();
   await expect(card.getByRole('status')).toContainText('Likely false: 5');

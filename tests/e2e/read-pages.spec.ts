@@ -2,7 +2,7 @@ import { violationsIn } from '../support/axe';
 import { Extension } from '../support/browser';
 import { test as base, closing, expect } from '../support/fixtures';
 import { startSearch } from '../support/search-services';
-import { DECIDING, redirect, SNIPPET, startSourcesSite } from '../support/sources-site';
+import { DECIDING, redirect, SNIPPET, send, startSourcesSite } from '../support/sources-site';
 
 const CLAIM = 'Barn owls hunt mice at night.';
 
@@ -10,13 +10,16 @@ const test = base.extend({
   // A permission outlives a test, so each has its own browser. In it, a public name leads to the test's server.
   fresh: closing(() =>
     Extension.install(['news.localhost', '127.0.0.1', 'public.example'], {
-      hosts: ['MAP public.example 127.0.0.1'],
+      hosts: ['MAP public.example 127.0.0.1', 'MAP cited.example 127.0.0.1'],
     }),
   ),
   pages: closing(startSourcesSite),
   services: closing(startSearch),
   search: async ({ caveat, model, services }, use) => {
-    Object.assign(model.script, { gate: '1', explain: 'It holds [1 supports]. | 90' });
+    Object.assign(model.script, {
+      gate: '1',
+      explain: ({ prompt }) => `It holds [${/\[(\d+)\].*hunt mice/.exec(prompt)?.[1] ?? 1} supports]. | 90`,
+    });
     await caveat.store('settings', {
       searchMode: 'always',
       sources: ['searxng'],
@@ -96,4 +99,38 @@ test('a redirect is followed neither to a site that is not allowed nor from the 
   const message = { name: 'allowPages', body: { id }, private: true };
   const answer = await (await caveat.options()).evaluate((one) => chrome.runtime.sendMessage(one), message);
   expect(answer.failure.params.text).toContain('In a private window');
+});
+
+test('a quote offers the source that it cites, and one click checks the claim against that', async ({
+  caveat,
+  pages,
+  search,
+  visit,
+}) => {
+  const cited = `http://cited.example:${pages.port}/study`;
+  search.documents = [{ title: 'Owls', url: `${pages.origin}/owls`, text: SNIPPET }];
+  pages.routes['/owls'] = send(
+    `<p>${SNIPPET} ${DECIDING}<sup><a href="#note">[1]</a></sup></p><ol class="references"><li id="note"><a href="${cited}">A field study</a></ol>`,
+  );
+  pages.routes['/study'] = send(
+    '<title>A field study</title><p>We watched barn owls hunt mice at night.</p>',
+  );
+  const page = await visit();
+  const card = await caveat.menu(page, CLAIM);
+  const sources = card.getByRole('list', { name: 'Sources' });
+  await expect(sources).toContainText('It cites: A field study');
+  await page.screenshot({ path: '.output/reference.png' });
+  expect(pages.paths()).toEqual(['/owls']);
+
+  const opened = caveat.context.waitForEvent('page');
+  await card.getByRole('button', { name: 'Check against cited.example' }).click();
+  const asking = await opened;
+  await expect(asking.getByRole('list', { name: 'Sites' })).toContainText('cited.example');
+  await caveat.onExtensionsPage(
+    (id) => chrome.developerPrivate.addHostPermission(id, 'http://cited.example/*'),
+    caveat.id,
+  );
+  await asking.getByRole('button', { name: 'Allow and check again' }).click();
+  await expect(sources).toContainText('We watched barn owls');
+  await expect(sources).not.toContainText(DECIDING);
 });

@@ -48,7 +48,7 @@ test('a CSV from Excel is previewed, stopped, resumed after its tab closed, down
 
   await press(page, 'Check 9 claims');
   await expect(page.getByText('Checked: 2 of 9.')).toBeVisible();
-  await expect.poll(() => model.prompts('explain').length).toBe(5);
+  await expect.poll(() => model.prompts('explain').length).toBe(3);
   const other = await caveat.open('spreadsheet.html');
   await press(other, 'Open');
   await press(other, 'Resume');

@@ -107,7 +107,7 @@ describe('a citation', () => {
     const explain = ({ prompt }) => `The page says: ${/<passages>\n\[1\](.*)/.exec(prompt)[1]}`;
     const result = await tools.check('Owls are fish.', { explain }, { given: [page, 'Owls are birds.'] });
     const block = /<passages>\n(.*)\n<\/passages>/s.exec(tools.model.prompts('explain')[0])[1];
-    expect(block.split('\n').map((line) => line.match(/[[|<]/g))).toEqual([['['], ['[']]);
+    expect(block.split('\n').map((line) => line.match(/[[|<]/g))).toEqual([['['], null, ['[']]);
     expect(result).toMatchObject({ outcome: 'abstain', sources: [] });
   });
 });

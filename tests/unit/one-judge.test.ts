@@ -62,6 +62,12 @@ describe('a review and the card agree', () => {
       'The Orla Bridge has 6 lanes.',
       'It is confirmed that the Orla Bridge has 4 lanes.\n\nIt is grey.\n\nThe town has 6 schools.',
     ],
+    [
+      'misattributed',
+      'Eva Doe said “we are proud of it”.',
+      'It is confirmed. “We are proud of it,” said Ada Roe.',
+    ],
+    ['misspelt', 'The mayor is Steven Roe.', 'It is confirmed that the mayor is Stephen Roe.'],
     ['hedged', 'Roe took the money.', 'Roe allegedly took the money.'],
     ['misquoted', 'Roe said “we are ashamed of it”.', 'It is confirmed that Roe said “we are proud of it”.'],
   ])('%s: %s / %s', async ([finding, claim, page]) => {
@@ -154,5 +160,27 @@ test('a chosen error rate holds for a link', async () => {
   expect(await under(0.9)).toMatchObject({
     outcome: 'abstain',
     links: [{ support: 'not-checked', cause: expect.stringContaining('error rate') }],
+  });
+});
+
+test('code checks names whichever model judged, and gives the right spelling', async () => {
+  const languageModel = fakeModel({ gate: '1', explain: 'Yes [1 supports]. | 95' });
+  expect(
+    await reviewed('The mayor is Steven Roe.', ['The mayor is Stephen Roe.'], { languageModel }),
+  ).toMatchObject({
+    outcome: 'abstain',
+    finding: 'misspelt',
+    correction: 'The mayor is Stephen Roe.',
+    links: [{ support: 'partly', part: 'Steven' }],
+  });
+  expect(
+    await reviewed(
+      'Eva Doe said “we are proud of it”.',
+      ['Ada Roe smiled. “We are proud of it,” she said.'],
+      { languageModel },
+    ),
+  ).toMatchObject({
+    finding: 'misattributed',
+    links: [{ support: 'partly', quote: 'Ada Roe smiled. “We are proud of it,” she said.' }],
   });
 });

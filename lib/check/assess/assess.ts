@@ -1,6 +1,6 @@
 import { parseDiagnosis } from '@/lib/check/replies/diagnosis';
 import { answerIn } from '@/lib/check/request';
-import type { AbstainReason, Assessment, CheckInput, Rule, Step } from '@/lib/check/schema';
+import type { AbstainReason, Assessment, CheckInput, Correction, Rule, Step } from '@/lib/check/schema';
 import {
   checkedAsOf,
   lastStep,
@@ -30,6 +30,20 @@ function isAgainstReference(steps: Step[]): boolean {
   return last?.action === 'reference' && passagesOf(sinceSteer(steps)).length > 0;
 }
 
+/** The claim with its misspelt names as the source has them. Null if it has none. */
+function withRightNames(claim: string, support: Assessment['support']): Correction | null {
+  const right = new Map(
+    support?.faults.flatMap((fault) =>
+      fault.code === 'misspelt' && fault.source ? [[fault.claim, fault.source]] : [],
+    ),
+  );
+  if (right.size === 0) return null;
+  return claim
+    .split(/(\p{L}+)/u)
+    .filter(Boolean)
+    .map((word) => ({ text: right.get(word) ?? word, changed: right.has(word) }));
+}
+
 /** The only place where an outcome is decided. It is pure, so stored steps can be assessed under another rule. */
 export function assess(input: CheckInput, steps: Step[], judge: Assessment['judge'], rule: Rule): Assessment {
   const judgement =
@@ -53,6 +67,10 @@ export function assess(input: CheckInput, steps: Step[], judge: Assessment['judg
   const correction =
     suggested && weigh(suggested.observations, POLICIES.correction).level === 'backed' && suggested.pieces;
 
+  const respelt = decided
+    ? withRightNames(checkedAsOf(input, steps) ?? input.claim, judgement.support)
+    : null;
+
   const assessment = {
     judge,
     rule,
@@ -66,7 +84,7 @@ export function assess(input: CheckInput, steps: Step[], judge: Assessment['judg
     ...(judgement.gateProbability !== undefined && { gateProbability: judgement.gateProbability }),
     score: decided ? judgement.score : null,
     explanation: judgement.explanation,
-    ...(correction && { correction }),
+    ...(correction ? { correction } : respelt && { correction: respelt }),
     ...(decided && judgement.support && { support: judgement.support }),
     cited: judgement.citations.map(({ number }) => number),
     quotes: quotesOf(steps, judgement.citations),

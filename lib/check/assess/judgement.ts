@@ -28,6 +28,6 @@ export interface Judgement
 export function faultWarnings({ faults }: Support): Warning[] {
   return faults.flatMap((fault): Warning[] => {
     if (fault.code === 'retold') return [{ code: 'retold' }];
-    return fault.code === 'figure' || fault.code === 'hedged' || fault.code === 'misquote' ? [fault] : [];
+    return 'source' in fault || fault.code === 'hedged' ? [fault] : [];
   });
 }

@@ -39,6 +39,21 @@ function readName(tokens: Token[], at: number): Figure | undefined {
   };
 }
 
+/** "1. The bridge", "2) a ferry" and "(3) a tunnel". */
+function isListNumber(tokens: Token[], at: number): boolean {
+  const [before, mark] = [keyAt(tokens, at - 1), keyAt(tokens, at + 1)];
+  const opens =
+    /^[.:;!?]?$/.test(before) ||
+    (before === '(' && mark === ')' && /^(?:[:;,]|and|or|)$/.test(keyAt(tokens, at - 2)));
+  return (
+    opens &&
+    !(tokens[at]?.glued && before !== '(') &&
+    /^\d\d?$/.test(keyAt(tokens, at)) &&
+    /^[.)]$/.test(mark) &&
+    /^[\p{L}"“]/u.test(keyAt(tokens, at + 2))
+  );
+}
+
 function wordsFrom(tokens: Token[], from: number, limit: number, direction: 1 | -1): string[] {
   const words: string[] = [];
   for (let i = from; i !== limit && words.length < 3; i += direction) {
@@ -53,6 +68,8 @@ export function findFigures(text: string, language: string): Found[] {
   const tokens = tokenize(text);
   const figures: (Figure & { at: number })[] = [];
   for (let at = 0; at < tokens.length; ) {
+    // German writes a day so: "3. Mai".
+    if (language !== 'de' && isListNumber(tokens, at)) at++;
     const figure = readTime(tokens, at, language) ?? readName(tokens, at) ?? readAmount(tokens, at, language);
     if (figure && figure.next > at) figures.push({ ...figure, at });
     at = Math.max(at + 1, figure?.next ?? 0);
