@@ -12,6 +12,7 @@ async function finish(): Promise<void> {
   await chmod(`${root}/.output/cli/caveat.js`, 0o755);
   await cp(`${root}/cli/caveat.d.ts`, `${root}/.output/cli/index.d.ts`);
   await cp(`${root}/cli/research/encoder/fine_tune.py`, `${root}/.output/cli/fine_tune.py`);
+  await cp(`${root}/public/verifier-adapter.safetensors`, `${root}/.output/cli/verifier-adapter.safetensors`);
   for (const file of ['ort-wasm-simd-threaded.mjs', 'ort-wasm-simd-threaded.wasm'])
     await cp(`${RUNTIME}/${file}`, `${root}/.output/cli/runtime/${file}`);
 }

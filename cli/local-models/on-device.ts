@@ -1,4 +1,7 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import type { CrossEncoder, EntailmentModel } from '@/lib/check/interfaces';
+import { ADAPTER_FILE, hasAdapter } from '@/lib/on-device/adapter';
 import type { Engine, Scorer } from '@/lib/on-device/engine';
 import { type HubModel, nameOf, RANKING_MODEL } from '@/lib/on-device/model-files';
 import type { Device, OpenFile } from '@/lib/on-device/runtime';
@@ -22,15 +25,23 @@ async function load<Loaded>(
 
 export function localEntailmentModel(model: HubModel, cache?: ResultCache): EntailmentModel {
   const id = nameOf(model);
+  const adapter = hasAdapter(model) ? readFileSync(new URL(ADAPTER_FILE, import.meta.url)) : undefined;
+  // A reading that was made with another adapter, or with none, is not reused.
+  const reader = adapter ? `${id}+${createHash('sha256').update(adapter).digest('hex')}` : id;
   let engine: Promise<Engine> | undefined;
   const read = async (passage: string, claim: string): ReturnType<Engine['read']> => {
-    engine ??= load(model, ({ loadEngine }) => loadEngine);
+    engine ??= load(
+      model,
+      ({ loadEngine }) =>
+        (open, device) =>
+          loadEngine(open, device, adapter && new Blob([adapter])),
+    );
     return (await engine).read(passage, claim);
   };
   return {
     id,
     read: (passage, claim) =>
-      cache?.remember([id, passage, claim], () => read(passage, claim)) ?? read(passage, claim),
+      cache?.remember([reader, passage, claim], () => read(passage, claim)) ?? read(passage, claim),
   };
 }
 

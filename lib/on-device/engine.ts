@@ -1,6 +1,7 @@
 import { Tensor } from '@huggingface/transformers';
 import PQueue from 'p-queue';
 import type { Chances } from '@/lib/support/schema';
+import { openAdapter } from './adapter';
 import { BERT_WORDS, bertGraph } from './bert';
 import { DEBERTA_WORDS, type DebertaConfig, debertaGraph, distanceInputs } from './deberta';
 import type { EncoderConfig } from './layers';
@@ -34,14 +35,19 @@ async function loadEncoder<Config extends EncoderConfig>(
   device: Device,
   wordTable: string,
   build: (config: Config, graph: OnnxGraph) => Uint8Array,
+  adapter?: Blob,
 ): Promise<Encoder<Config>> {
   const config = await readJson<Config>(open, 'config.json');
   const weights = await openWeights(await open('model.safetensors'));
   const builder = new OnnxGraph(weights);
   const graph = build(config, builder);
   const externalData: { path: string; data: Uint8Array }[] = [];
-  for (const path of builder.needed)
-    externalData.push({ path, data: new Uint8Array(await weights(path).bytes.arrayBuffer()) });
+  const merge = adapter && (await openAdapter(adapter));
+  for (const path of builder.needed) {
+    const bytes = await weights(path).bytes.arrayBuffer();
+    await merge?.(path, weights(path), bytes);
+    externalData.push({ path, data: new Uint8Array(bytes) });
+  }
   const model = await queue.add(() =>
     loadModel(graph, { ...device, session_options: { ...device.session_options, externalData } }),
   );
@@ -66,13 +72,14 @@ async function loadEncoder<Config extends EncoderConfig>(
   };
 }
 
-/** Loads an entailment model. The extension and the command line both run this. */
-export async function loadEngine(open: OpenFile, device: Device): Promise<Engine> {
+/** Loads an entailment model, with its adapter merged in. The extension and the command line both run this. */
+export async function loadEngine(open: OpenFile, device: Device, adapter?: Blob): Promise<Engine> {
   const { config, encode, wordsOf, run, dispose } = await loadEncoder<DebertaConfig>(
     open,
     device,
     DEBERTA_WORDS,
     debertaGraph,
+    adapter,
   );
   const labels = Object.values(config.id2label);
   const read: Engine['read'] = async (passage, claim) => {

@@ -17,7 +17,11 @@ export async function canUseGpu({ hasGpuFailed }: GpuNotes): Promise<boolean> {
   return Boolean(adapter) && !isSoftware && !(await hasGpuFailed());
 }
 
-export async function loadOnGpu(open: OpenFile, { noteGpuFailed }: GpuNotes): Promise<Engine> {
+export async function loadOnGpu(
+  open: OpenFile,
+  { noteGpuFailed }: GpuNotes,
+  adapter?: Blob,
+): Promise<Engine> {
   /** Transformers.js fails every call after its first failure, so WASM can take over only in a new worker. */
   async function giveUp(): Promise<never> {
     await noteGpuFailed(true);
@@ -25,7 +29,7 @@ export async function loadOnGpu(open: OpenFile, { noteGpuFailed }: GpuNotes): Pr
   }
   // Noted beforehand, in case the worker does not survive the attempt.
   await noteGpuFailed(true);
-  const engine = await loadEngine(open, { device: 'webgpu' }).catch(giveUp);
+  const engine = await loadEngine(open, { device: 'webgpu' }, adapter).catch(giveUp);
   const read: Engine['read'] = (passage, claim) => engine.read(passage, claim).catch(giveUp);
   // A faulty driver gives wrong numbers and no error.
   const same = await read('It is confirmed that the bridge opened.', 'The bridge opened.');

@@ -1,10 +1,15 @@
+import { widen } from './half-floats';
+
 export interface StoredTensor {
   dtype: 'F16' | 'F32';
   shape: number[];
   bytes: Blob;
 }
 
-export type Weights = (name: string) => StoredTensor;
+export interface Weights {
+  (name: string): StoredTensor;
+  has(name: string): boolean;
+}
 
 type Header = Record<string, { dtype: string; shape: number[]; data_offsets: [number, number] }>;
 
@@ -12,7 +17,7 @@ type Header = Record<string, { dtype: string; shape: number[]; data_offsets: [nu
 export async function openWeights(file: Blob): Promise<Weights> {
   const start = 8 + new DataView(await file.slice(0, 8).arrayBuffer()).getUint32(0, true);
   const header: Header = JSON.parse(await file.slice(8, start).text());
-  return (name) => {
+  const find = (name: string): StoredTensor => {
     const entry = header[name];
     const dtype = entry?.dtype;
     if (!entry || (dtype !== 'F16' && dtype !== 'F32'))
@@ -20,13 +25,7 @@ export async function openWeights(file: Blob): Promise<Weights> {
     const [from, to] = entry.data_offsets;
     return { dtype, shape: entry.shape, bytes: file.slice(start + from, start + to) };
   };
-}
-
-function widen(half: number): number {
-  const [exponent, fraction] = [(half >> 10) & 31, (half & 1023) / 1024];
-  return (
-    (half >> 15 ? -1 : 1) * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15))
-  );
+  return Object.assign(find, { has: (name: string) => name in header });
 }
 
 /** Some rows of a table, one after another. The rest stays on disk. */

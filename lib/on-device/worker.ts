@@ -1,5 +1,6 @@
 import { env } from '@huggingface/transformers';
 import { expose } from 'comlink';
+import { ADAPTER_FILE, hasAdapter } from './adapter';
 import { WORKER } from './channel';
 import type { FileStore } from './download';
 import { loadEngine, loadScorer } from './engine';
@@ -17,10 +18,12 @@ export function runWorker(store: FileStore, notes: GpuNotes): void {
       store.open(fileOf(model, name));
 
   const load: Loaders = {
-    engine: async (model) =>
-      (await canUseGpu(notes))
-        ? loadOnGpu(filesOf(model), notes)
-        : loadEngine(filesOf(model), { device: 'wasm' }),
+    async engine(model) {
+      const adapter = hasAdapter(model) ? await (await fetch(`/${ADAPTER_FILE}`)).blob() : undefined;
+      return (await canUseGpu(notes))
+        ? loadOnGpu(filesOf(model), notes, adapter)
+        : loadEngine(filesOf(model), { device: 'wasm' }, adapter);
+    },
     scorer: () => loadScorer(filesOf(RANKING_MODEL), { device: 'wasm' }),
   };
 
