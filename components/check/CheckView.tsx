@@ -82,7 +82,6 @@ export function CheckView({ record, onFollowUp: handOn }: CheckProps): ReactNode
         assessment,
         'no-skill',
         'opinion',
-        'retold',
         'hedged',
         'part',
         'figure',

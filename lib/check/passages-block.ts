@@ -48,4 +48,4 @@ ${quoted(passages.flatMap(linesOf).join('\n'))}
 }
 
 export const CITE_INSTRUCTION =
-  'Each sentence of the analysis must cite its passage by number, and say if that passage supports or contradicts the statement, as in [1 supports] or [2 contradicts].';
+  'Each sentence of the analysis must cite its passage by number, and say if that passage supports or contradicts the statement, as in [1 supports] or [2 contradicts]. Cite no more than three.';

@@ -166,7 +166,7 @@ const ruleSchema = z.object({
   /** For answers that had passages. */
   band: bandSchema,
   memoryBand: bandSchema,
-  /** The least chance for a quote to decide, and for the best passages `together` to confirm it. */
+  /** The least chances of the English verifier's policy. */
   entailment: z.object({ supports: z.number(), contradicts: z.number(), together: z.number() }),
   /** In the user's test, the model did not beat always giving one answer. */
   noSkill: z.boolean(),
@@ -181,7 +181,7 @@ const ruleSchema = z.object({
 const warningSchema = z.discriminatedUnion('code', [
   z.object({ code: z.literal('hedged'), hedge: text }),
   z.object({
-    code: z.enum(['no-skill', 'opinion', 'retold', 'needs-context', 'picture-seen', 'context-unused']),
+    code: z.enum(['no-skill', 'opinion', 'needs-context', 'picture-seen', 'context-unused']),
   }),
   z.extend(mismatchSchema, { code: z.literal('figure') }),
   /** The part of the claim that is contradicted. */

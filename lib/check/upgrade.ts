@@ -18,6 +18,8 @@ const REWRITE_FAULTS: Record<string, string> = {
 function upgradeAssessment(assessment: Stored): Stored {
   if (!Array.isArray(assessment?.warnings)) return assessment;
   const warnings = assessment.warnings.map((warning: Stored) => {
+    if (warning?.code === 'retold')
+      return { code: 'text', text: t('A source only retells this claim, which is no evidence for it.') };
     const reason = warning?.code === 'context-unused' && REWRITE_FAULTS[warning.fault];
     return reason
       ? {
@@ -52,7 +54,8 @@ function upgradeSteps(old: Stored[]): Stored[] {
         numbers,
         part,
         chances: { supports, contradicts },
-        cautions,
+        // Both kept a text from giving support.
+        cautions: cautions.map((code: string) => (code === 'retold' ? 'asked' : code)),
         mismatches,
         hedge,
         relevance,

@@ -23,7 +23,7 @@ export interface ChoiceOptions {
 const MOST_RANKED_BY_WORDS = 8;
 const MOST_RANKED_BY_MEANING = 5;
 // The verifier gets these many of the best, and what else covers the claim's words.
-const SEEDS = { own: Number(process.env.SO ?? 2), found: Number(process.env.SF ?? 3) };
+const SEEDS = { own: 2, found: 3 };
 // A text of no more sentences is read whole.
 const MOST_READ_WHOLE = 5;
 const KEPT_FOR_SECOND_ROUND = 2;

@@ -68,7 +68,6 @@ function citationOf(url: string, check: Check | null, doubt: Failure | null): Ci
       .map(({ quotation, source }) => ({ quotation, source })),
     ...(lacking && { part: lacking }),
     ...(hedge && { hedge }),
-    ...(faults.some(({ code }) => code === 'retold') && { retold: true }),
   };
 }
 

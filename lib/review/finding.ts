@@ -35,8 +35,6 @@ const citationSchema = z.object({
   part: z.optional(text),
   /** The word, such as "allegedly", with which the page says what the sentence states as fact. */
   hedge: z.optional(text),
-  /** The page only retells the sentence. */
-  retold: z.optional(z.boolean()),
   /** Why the page was not read, or not judged. */
   failure: z.optional(failureSchema),
 });

@@ -53,19 +53,10 @@ export function misquoteText({ quotation, source }: Misquote): string {
 }
 
 /** What there is to say beside the name of its support. */
-export function citationNote({
-  names,
-  support,
-  part,
-  retold,
-  hedge,
-  failure,
-  misquotes,
-}: Citation): string | null {
+export function citationNote({ names, support, part, hedge, failure, misquotes }: Citation): string | null {
   if (failure) return failureText(failure);
   if (names) return names.map(faultText).join(' ');
   if (hedge) return faultText({ code: 'hedged', hedge });
-  if (retold) return faultText({ code: 'retold' });
   if (part) return t('Not borne out: “{part}”.', { part });
   return support === 'partly' && misquotes.length === 0
     ? t('The page has its words, but does not clearly say this.')

@@ -3,11 +3,11 @@ import { compareFigures, inWordsOfSource } from '@/lib/text/figures/compare';
 import { quotationsIn } from '@/lib/text/quotations';
 import { sureLanguageOf } from '@/lib/text/words';
 import { leansBack } from './cover';
-import { hearsayOrHedge } from './hearsay';
+import { hedgeIn } from './hedges';
 import { misquotes } from './misquotes';
 import { misattributed, misspelt } from './names';
 import { overlapOf } from './overlap';
-import { MOST_QUOTED, MOST_SOURCES, POLICIES, RELEVANCE } from './policy';
+import { HEDGES, MOST_QUOTED, MOST_SOURCES, POLICIES, RELEVANCE } from './policy';
 import { readingText, sourceOf } from './reading-text';
 import type { Caution, Observation, Passage, Stance } from './schema';
 import { opensWithPronoun, sharesSubject } from './subject';
@@ -36,7 +36,6 @@ export interface Evidence {
 type Look = (numbers: number[], more?: Pick<Observation, 'part' | 'cited'>) => Promise<Observation>;
 
 const ENDS_IN_QUESTION = /\?["'”’»)\s]*$/;
-const { least } = POLICIES.verifier;
 
 const pick = ({ passages }: Evidence, numbers: number[]): Passage[] =>
   numbers.map((number) => passages[number - 1] as Passage);
@@ -69,7 +68,7 @@ async function observeText(
     // Words can be compared only within one language.
     [
       'other-subject',
-      isAnybody || (own === language && !sharesSubject(text, claim, language, differing.length > 0)),
+      isAnybody || (language !== 'en' && own === language && !sharesSubject(text, claim, language)),
     ],
     [hasAmount ? 'other-time' : 'other-date', differing.some(({ kind }) => kind !== 'amount')],
     [
@@ -122,6 +121,8 @@ function shorterQuotes(numbers: number[], { passages }: Evidence, language: stri
 
 /** All passages as one text. They are read again only for a shorter quote, a second source, or the part at fault. */
 async function observeAll({ text, language }: Claim, evidence: Evidence, look: Look): Promise<Observation[]> {
+  const policy = language === 'en' ? POLICIES.verifier : POLICIES.multilingual;
+  const { least } = policy;
   const found = new Map<string, Observation>();
   async function read(numbers: number[], part?: string): Promise<Observation> {
     const key = `${numbers} ${part}`;
@@ -130,15 +131,18 @@ async function observeAll({ text, language }: Claim, evidence: Evidence, look: L
   }
   const all = evidence.passages.flatMap(({ rating }, at) => (rating ? [] : at + 1));
   if (all.length === 0) return [];
-  const { chances } = await read(all);
+  const { chances, overlap } = await read(all);
   const side = (['supports', 'contradicts'] as const).find(
-    (stance) => (chances?.[stance] ?? 0) >= (process.env.TUNE ? 0.5 : least[stance]),
+    (stance) => (chances?.[stance] ?? 0) >= least[stance],
   );
 
   let quote: Observation | undefined;
   for (const numbers of side ? shorterQuotes(all, evidence, language) : []) {
+    // A reader must find the claim's parts in the quote, although the model may not need them.
+    const { share } = overlapOf(text, readingText(pick(evidence, numbers)), language);
+    if (side === 'supports' && share < (overlap?.share ?? 0) * RELEVANCE.shareOfQuote) continue;
     const shorter = await read(numbers);
-    if (side && faultsOf(shorter, side, POLICIES.verifier).length > 0) continue;
+    if (side && faultsOf(shorter, side, policy).length > 0) continue;
     quote = shorter;
     break;
   }
@@ -174,16 +178,13 @@ export function observe(claim: Claim, evidence: Evidence, verifier?: Verifier): 
       numbers,
       cited?.size === 0 ? undefined : verifier,
     );
+    const isDeciding = cited
+      ? more.cited === 'supports'
+      : !more.part && found.numbers.length === passages.filter(({ rating }) => !rating).length;
     const isPromising =
-      process.env.PROBE &&
-      numbers.length === passages.length &&
-      !more.part &&
-      (found.chances?.supports ?? 0) >= 0.5;
-    const { retold, hedge } =
-      verifier && isPromising && found.mismatches.length === 0
-        ? await hearsayOrHedge(readingText(pick(evidence, numbers)), text, verifier)
-        : {};
-    if (retold) found.cautions.push('retold');
+      isDeciding && (found.chances?.supports ?? 0) >= HEDGES.support && found.mismatches.length === 0;
+    const hedge =
+      verifier && isPromising && (await hedgeIn(readingText(pick(evidence, numbers)), text, verifier));
     return {
       ...found,
       ...more,

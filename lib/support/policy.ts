@@ -5,7 +5,7 @@ import type { Caution, Stance } from './schema';
 export interface Policy {
   /** Whose word takes a side. The verifier can only take away a language model's. */
   by: 'verifier' | 'citation';
-  /** The least chance for a text to take each side, and for the best passages `together` to confirm it. */
+  /** The least chance for a text to take each side. From `together` on, it leans that way. */
   least: Record<Stance | 'together', number>;
   /** What keeps a text from taking each side. */
   barredBy: Record<Stance, Caution[]>;
@@ -13,9 +13,9 @@ export interface Policy {
 
 const verifier: Policy = {
   by: 'verifier',
-  least: { supports: 0.85, contradicts: 0.95, together: 0.5 },
+  least: { supports: 0.9, contradicts: 0.85, together: 0.5 },
   barredBy: {
-    supports: ['other-language', 'other-subject', 'other-time', 'other-date', 'asked', 'retold'],
+    supports: ['other-language', 'other-subject', 'other-time', 'other-date', 'asked'],
     contradicts: ['other-language', 'other-subject', 'other-time', 'other-date', 'asked'],
   },
 };
@@ -23,14 +23,16 @@ const verifier: Policy = {
 const citation: Policy = {
   by: 'citation',
   least: { supports: 0.5, contradicts: 0.5, together: 0.5 },
-  barredBy: { supports: ['retold'], contradicts: ['other-time', 'same-figures'] },
+  barredBy: { supports: [], contradicts: ['other-time', 'same-figures'] },
 };
 
 /** A draft's link is read as any evidence is, so that a review and the card cannot disagree. */
 export const POLICIES = {
   verifier,
+  /** For the model that has no adapter. */
+  multilingual: { ...verifier, least: { supports: 0.85, contradicts: 0.95, together: 0.5 } },
   citation,
-  correction: { ...citation, barredBy: { ...citation.barredBy, supports: ['retold', 'new-words'] } },
+  correction: { ...citation, barredBy: { ...citation.barredBy, supports: ['new-words'] } },
 } satisfies Record<string, Policy>;
 
 export const RELEVANCE = {
@@ -41,6 +43,8 @@ export const RELEVANCE = {
   shareToBear: 0.35,
   /** Of the claim's words, for a passage to have the same subject. */
   shareOfSubject: 0.15,
+  /** Of those that all passages have, for fewer to serve as the quote. */
+  shareOfQuote: 0.8,
 };
 
 /** A shorter quote is tried up to this many sentences. */
@@ -51,9 +55,6 @@ export const MOST_SOURCES = 3;
 
 /** In letters. A name beside a word that agrees may be one shorter. */
 export const SPELLING = { shortest: 5, longForTwoEdits: 7 };
-
-/** How far the verifier must lean towards hearsay. Where a clause is reported, a slight lean is enough. */
-export const HEARSAY = { lean: 0.15, leanIfReported: 0.03 };
 
 export const HEDGES = {
   /** Support rests on a hedged clause if it falls below this without it. */

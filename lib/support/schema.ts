@@ -64,7 +64,7 @@ export const nameFaultSchema = z.object({
 
 export const stanceSchema = z.enum(['supports', 'contradicts']);
 
-/** What code or a second reading found, that a model is known to miss. */
+/** What code found, that a model is known to miss. */
 const cautionSchema = z.enum([
   'other-language',
   'other-subject',
@@ -75,7 +75,6 @@ const cautionSchema = z.enum([
   /** It gives the claim's amounts in other words. */
   'same-figures',
   'asked',
-  'retold',
   /** It lacks words that a correction brings in. */
   'new-words',
 ]);

@@ -12,7 +12,6 @@ const MEDIA_NOUNS: Record<MediaKind, string> = {
 };
 
 const FAULTS: Partial<Record<Fault['code'], string>> = {
-  retold: msg('A source only retells this claim, which is no evidence for it.'),
   'other-time': msg('The source gives its figure for another date.'),
   'same-figures': msg('The source gives the same figure in other words.'),
 };
@@ -60,8 +59,6 @@ export function warningText(warning: Warning, assessment: Assessment): string {
     case 'speaker-unsure':
     case 'figure':
       return faultText(warning);
-    case 'retold':
-      return faultText({ code: 'retold' });
     case 'text':
       return warning.text;
     case 'part':

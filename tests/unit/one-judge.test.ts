@@ -9,13 +9,12 @@ import { claimsOf } from '@/lib/review/claims';
 import { reviewSummary } from '@/lib/review/wording';
 import { checkOptions, fakeModel } from '../support/fake-model';
 
-/** Takes "confirmed" for support and "denied" for the opposite, and "Posts" for hearsay. */
+/** Takes "confirmed" and "took" for support, and "denied" for the opposite. Of what "Posts" say it is unsure. */
 const entailmentModel = {
-  async read(text, claim) {
-    if (claim.startsWith('This is'))
-      return { supports: Number(/rumor/.test(claim) && /Posts/.test(text)), contradicts: 0 };
-    return { supports: Number(/confirmed|took/.test(text)), contradicts: Number(text.includes('denied')) };
-  },
+  read: async (text) => ({
+    supports: text.includes('Posts') ? 0.6 : Number(/confirmed|took/.test(text)),
+    contradicts: Number(text.includes('denied')),
+  }),
 };
 
 function checkerWith(changes) {

@@ -1,5 +1,5 @@
 import type { CheckInput, Doubt, Rule, Step } from '@/lib/check/schema';
-import { checkedAsOf, lastStep, observationsOf, passagesOf } from '@/lib/check/select-steps';
+import { checkedAsOf, lastStep, observationsOf, otherModelOf, passagesOf } from '@/lib/check/select-steps';
 import { POLICIES } from '@/lib/support/policy';
 import type { Caution } from '@/lib/support/schema';
 import { weigh } from '@/lib/support/weigh';
@@ -30,7 +30,11 @@ export function judgeByEntailment(input: CheckInput, steps: Step[], { entailment
   if (lastStep(steps, 'signals')?.missing.includes('subject') && allHave('other-subject'))
     return abstain('unclear');
 
-  const { sides, rejected: _, ...support } = weigh(observations, { ...POLICIES.verifier, least });
+  const {
+    sides,
+    rejected: _,
+    ...support
+  } = weigh(observations, otherModelOf(steps) ? POLICIES.multilingual : { ...POLICIES.verifier, least });
   const { level, numbers, part } = support;
   const citations = (['supports', 'contradicts'] as const).flatMap((stance) =>
     sides[stance].map((number) => ({ number, stance })),

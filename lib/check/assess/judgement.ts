@@ -26,8 +26,5 @@ export interface Judgement
 
 /** The faults that a reader is warned of. */
 export function faultWarnings({ faults }: Support): Warning[] {
-  return faults.flatMap((fault): Warning[] => {
-    if (fault.code === 'retold') return [{ code: 'retold' }];
-    return 'source' in fault || fault.code === 'hedged' ? [fault] : [];
-  });
+  return faults.filter((fault) => 'source' in fault || fault.code === 'hedged');
 }

@@ -54,7 +54,13 @@ const CURRENCIES = {
 const currencies = (): [string, Unit][] =>
   Object.entries(CURRENCIES).flatMap(([code, names]) => units(`money ${code}`, { [names]: 1 }));
 
-export const readCurrency = phrases(() => inflect(currencies()));
+const currencyAt = phrases(() => inflect(currencies()));
+
+/** "A$5" is Australian, and "a $5 fee" is not. */
+export const readCurrency: typeof currencyAt = (tokens, at) =>
+  tokens[at + 1]?.key === '$' && !tokens[at + 1]?.glued && tokens[at]?.key === 'a'
+    ? undefined
+    : currencyAt(tokens, at);
 
 export const YEAR = 31_557_600;
 const degrees = (letter: string, name: string): string =>
