@@ -2,6 +2,7 @@ import { passagesOf, requestsOf } from '@/lib/check/select-steps';
 import { endCheck, newCheck, toInput } from '@/lib/check/state';
 import { usageOf } from '@/lib/check/usage';
 import { newId } from '@/lib/locale/id';
+import { unpack } from '@/lib/storage/pack';
 import { failureText } from '@/lib/wording/failures';
 
 const NO_SIGNALS = { media: [], missing: [], opinion: false, impossible: false };
@@ -88,7 +89,7 @@ export function oldRecord(claim, result = {}, fields = {}) {
 
 /** Expects all that a stored record of any version held to be in the record that was read from it. */
 export function expectWhole(expect, record, stored) {
-  if (stored.version === 3) return expect(record).toEqual(stored);
+  if (stored.version === 3) return expect(record).toEqual(unpack(stored));
   if (stored.version === 2) {
     const isAsStored = ({ type }) =>
       !['context', 'reading', 'citations', 'observations', 'correction'].includes(type);

@@ -1,6 +1,6 @@
 import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
-import { openDB } from 'idb';
+import { deleteDB, openDB } from 'idb';
 import { expect, test } from 'vitest';
 import { readCalibration } from '@/cli/calibration-file';
 import { draftOfText } from '@/lib/documents/drafts/read-draft';
@@ -17,8 +17,9 @@ import { scriptedChecker } from '../support/library';
 
 const tools = scriptedChecker();
 
-async function restore(frozen) {
-  const { version, stores } = JSON.parse(readFileSync(`tests/frozen/0.2.0/${frozen}.json`, 'utf8'));
+async function restore(frozen, release = '0.2.0') {
+  await deleteDB(frozen);
+  const { version, stores } = JSON.parse(readFileSync(`tests/frozen/${release}/${frozen}.json`, 'utf8'));
   const database = await openDB(frozen, version, {
     upgrade(created) {
       for (const [name, { keyPath, rows }] of Object.entries(stores)) {
@@ -83,19 +84,22 @@ test('a spreadsheet of 0.2.0 opens with its results, and is deleted whole', asyn
   expect(await Promise.all(Object.keys(stores).map((name) => database.count(name)))).toEqual([0, 0, 0]);
 });
 
-test('a review of 0.2.0 opens with its findings and its note, and is deleted whole', async () => {
-  const { database } = await restore('caveat-reviews');
-  const [{ id, text }] = await listReviews();
-  const { known } = await loadReview(id);
-  const entries = (await claimsOf(draftOfText(text, 'draft.md'))).map((claim) => ({
-    claim,
-    ...known.get(keyOf(claim)),
-  }));
-  expect(reviewSummary(entries)).toBe('Problems: 4. Backed: 2. Unsourced: 1.');
-  expect(entries[3]).toMatchObject({ dismissed: true, note: 'Asked the desk.' });
-  await deleteReview(id);
-  expect([await database.count('reviews'), await database.count('claims')]).toEqual([0, 0]);
-});
+test.each(['0.2.0', '0.3.0'])(
+  'a review of %s opens with its findings and its note, and is deleted whole',
+  async (release) => {
+    const { database } = await restore('caveat-reviews', release);
+    const [{ id, text }] = await listReviews();
+    const { known } = await loadReview(id);
+    const entries = (await claimsOf(draftOfText(text, 'draft.md'))).map((claim) => ({
+      claim,
+      ...known.get(keyOf(claim)),
+    }));
+    expect(reviewSummary(entries)).toBe('Problems: 4. Backed: 2. Unsourced: 1.');
+    expect(entries[3]).toMatchObject({ dismissed: true, note: 'Asked the desk.' });
+    await deleteReview(id);
+    expect([await database.count('reviews'), await database.count('claims')]).toEqual([0, 0]);
+  },
+);
 
 test('a calibration of 0.2.0 gives its error rate', async () => {
   expect(await readCalibration('tests/frozen/0.2.0/calibration.json')).toMatchObject({
