@@ -205,6 +205,7 @@ test('--evidence searches, and the evidence column is used without it', async ()
   });
   await search.close();
 
+  model.script.explain = 'No [1]. | 5';
   const rows = [
     { claim: 'Owls are deaf.', evidence: 'They hear well.' },
     { claim: 'Bats are blind.', evidence: [{ text: 'They see.', title: 'Bats', url: 'file:///etc' }] },

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { markdownOf } from '@/lib/documents/drafts/markdown';
 import { draftOfText, readDraft } from '@/lib/documents/drafts/read-draft';
 import { claimsOf } from '@/lib/review/claims';
-import { misquotes } from '@/lib/review/quotations';
 import { slipText } from '@/lib/review/wording';
+import { misquotes } from '@/lib/support/misquotes';
 import { wordsIn } from '@/lib/text/words';
 import { docxOf, pdfOf, run } from '../support/documents';
 

@@ -126,7 +126,7 @@ describe('on the command line', () => {
     });
     const withEvidence = scratchFile(
       'rows.jsonl',
-      toJsonLines([{ claim: 'It is bogus.', evidence: 'It is so.' }]),
+      toJsonLines([{ claim: 'It is sound.', evidence: 'It is so.' }]),
     );
     expect(
       (await caveat(['check', '--file', withEvidence, '--calibration', file, ...flags()])).stdout,

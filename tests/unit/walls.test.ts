@@ -21,7 +21,10 @@ const ROWS = [
     evidence:
       'catalog choose-passages cross-encoder evidence-field ranking sites sources typed-sites pages/*',
   },
-  { models: '*', 'on-device': 'channel client download download-requests engine model-files runtime worker' },
+  {
+    models: '*',
+    'on-device': 'adapter channel client download download-requests engine model-files runtime worker',
+  },
   { wording: '*' },
   {
     check:
