@@ -20,7 +20,7 @@ const SCRIPT = {
   other: 'None',
   gate: byEvidence('0', '1'),
   explain: byEvidence(
-    'Too narrow [1 contradicts] [9], see https://invented.example. | 3',
+    'Too narrow [2 contradicts] [9], see https://invented.example. | 3',
     'I recall so. | 80',
   ),
 };
@@ -38,7 +38,7 @@ test('any result offers a search, whose source is quoted, linked and kept', asyn
 
   await card.getByRole('button', { name: 'Search for evidence' }).click();
   await expect(card).toContainText(
-    /Likely false.*The evidence overturned that.*Too narrow \[1\], see.*Based on the source cited/,
+    /Likely false.*The evidence overturned that.*Too narrow \[2\], see.*Based on the source cited/,
   );
   const sources = card.getByRole('list', { name: 'Sources' });
   await expect(sources).toHaveText(/Great Wall of China.*Contradicts.*Wikipedia.*not visible from the Moon/);

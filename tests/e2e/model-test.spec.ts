@@ -138,7 +138,7 @@ test('a test uses the region and the search that a check would, and leaves fact-
   await expect(options.getByText('also go to your search sources')).toBeVisible();
   await options.getByRole('button', { name: 'Start the test' }).click();
   await expect(options.getByText('of 1 test claims')).toBeVisible();
-  expect(model.prompts('explain')).toEqual([expect.stringMatching(/about Ireland.*the survey found/s)]);
+  expect(model.prompts('explain')).toEqual([expect.stringMatching(/the survey found.*about Ireland/s)]);
   expect(model.prompts('explain')[0]).not.toContain('we rule');
   await search.close();
 });

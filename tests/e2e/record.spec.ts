@@ -152,7 +152,7 @@ test('exports in each form, and an import loses nothing and doubles nothing', as
   await page.evaluate(() => chrome.runtime.sendMessage({ name: 'clear', body: {} }));
   for (const [damaged, cause] of [
     [exported.slice(0, -40), 'cut short'],
-    [exported.replace('"version":2', '"version":3'), 'newer Caveat'],
+    [exported.replace('"version":3', '"version":4'), 'newer Caveat'],
     [exported.replace('"input":3', '"input":"3"'), 'checks.1.record.steps.2.usage.input'],
   ]) {
     await choose(page, damaged);

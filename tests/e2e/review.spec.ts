@@ -164,7 +164,7 @@ test('“Check its links” reviews the open page, with no key', async ({ hub, l
   const popup = await caveat.open('popup.html');
   await caveat.open(
     site.add(
-      `<article><p>The Orla Bridge <a href="${linked.origin}/bridge">opened</a> in 1932.</p></article>`,
+      `<article><p>The Orla Bridge <a href="${linked.origin}/opening">opened</a> in 1932.</p></article>`,
     ),
   );
   await popup.getByRole('button', { name: 'Check its links' }).dispatchEvent('click');

@@ -1,40 +1,27 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { escapeUTF8 } from 'entities';
+import { draw, sample } from '@/lib/research/datasets/sample';
 import { caveat, readJsonLines, scratchFile } from '../support/cli';
 import { expect, test } from '../support/fixtures';
 import { serve } from '../support/server';
+import { statedIn } from './manual';
 
 const DRAFTS = 'tests/cases/drafts';
+const { BUMP_FILE, WICE_FILE } = process.env;
+
 const page = (response, html) =>
   response.writeHead(html ? 200 : 404, { 'content-type': 'text/html; charset=utf-8' }).end(html);
 const review = async (name, text) =>
   (
-    await caveat(['review', scratchFile(name, text), '--provider', 'on-device', '--json'], {
-      env: { ...process.env, XDG_CACHE_HOME: undefined },
-    })
+    await caveat(
+      ['review', scratchFile(name, text), '--provider', 'on-device', '--allow-loopback', '--json'],
+      { env: { ...process.env, XDG_CACHE_HOME: undefined } },
+    )
   ).lines();
 
-// The drafts, their pages and their planted errors are fiction, written by a model that had not seen the code.
-for (const name of readdirSync(DRAFTS)) {
-  test(`planted errors in draft ${name}`, async () => {
-    const files = readdirSync(`${DRAFTS}/${name}`);
-    const read = (file) => files.includes(file) && readFileSync(`${DRAFTS}/${name}/${file}`, 'utf8');
-    const site = await serve(({ url }, response) => page(response, read(url.pathname.slice(1)) || undefined));
-    const draft = files.find((file) => file.startsWith('draft.'));
-    const lines = await review(draft, read(draft).replaceAll('http://sources.test', site.origin));
-    const problems = lines.filter(({ finding }) => finding !== 'backed' && finding !== 'unsourced');
-    const found = JSON.parse(read('errors.json')).filter(({ words }) =>
-      problems.some(({ claim }) => claim.includes(words)),
-    );
-    console.log(`${name}: ${found.length} of 7 found, with ${problems.length - found.length} false alarms`);
-    expect(found.length).toBeGreaterThanOrEqual(6);
-    await site.close();
-  });
-}
-
-/** Reviews each row's `claim` against the sentences of its `page`, and gives the lines of each. */
+/** Reviews each row's `claim` against the paragraphs of its `page`, and gives it the `findings` of its sentences. */
 async function reviewRows(rows) {
-  const paragraphs = (sentences) => sentences.map((text) => `<p>${escapeUTF8(text)}</p>`).join('');
+  const paragraphs = (texts) => texts.map((text) => `<p>${escapeUTF8(text)}</p>`).join('');
   const site = await serve(({ url }, response) =>
     page(response, `<article>${paragraphs(rows[url.pathname.slice(1)].page)}</article>`),
   );
@@ -43,49 +30,115 @@ async function reviewRows(rows) {
     rows.map(({ claim }, at) => `<p><a href="${site.origin}/${at}">${escapeUTF8(claim)}</a></p>`).join(''),
   );
   await site.close();
-  const byRow = rows.map((_, at) => lines.filter(({ links }) => links[0]?.url === `${site.origin}/${at}`));
-  expect(byRow.every(({ length }) => length > 0)).toBe(true);
-  return byRow;
+  return rows.map((row, at) => {
+    const own = lines.filter(({ links }) => links[0]?.url === `${site.origin}/${at}`);
+    expect(own).not.toEqual([]);
+    return { ...row, findings: own.map(({ finding }) => finding) };
+  });
 }
 
-function count(counts, label, result) {
-  counts[label] = { ...counts[label], [result]: (counts[label]?.[result] ?? 0) + 1 };
+const isBacked = ({ findings }) => findings.every((finding) => finding === 'backed');
+const isFound = ({ findings, label }) => findings.includes(label);
+
+/** How many of the rows with that label pass, and how many there are. */
+function tally(rows, label, passes = isBacked) {
+  const labelled = rows.filter((row) => row.label === label);
+  return [labelled.filter(passes).length, labelled.length];
 }
 
-test('WiCE, on the half that the rule was not tuned on', async () => {
-  test.skip(
-    !process.env.WICE_FILE,
-    'WICE_FILE names rows with `claim`, `label` and the sentences of the `page`.',
+/** Expects the counts, each "N of M", in that row of the manual's table of reviews. */
+function expectStated(name, ...counts) {
+  const stated = statedIn(new RegExp(`^\\| ${name}${'.*?(\\d+) of (\\d+)'.repeat(counts.length)}`, 'm'));
+  expect(counts.flat()).toEqual(stated);
+}
+
+const reporting = (file) =>
+  sample(
+    readJsonLines(file).filter(({ article }) => draw(0, article) >= 0.5),
+    Number.POSITIVE_INFINITY,
   );
-  const rows = readJsonLines(process.env.WICE_FILE).filter((_, at) => at % 2);
-  const counts = {};
-  for (const [at, lines] of (await reviewRows(rows)).entries()) {
-    const links = lines.flatMap(({ links }) => links);
-    const worst =
-      links.find(({ support }) => support !== 'backed')?.support ??
-      (links.some(({ byWording }) => byWording) ? 'backed by wording' : 'backed');
-    count(
-      counts,
-      rows[at].label,
-      worst.startsWith('backed') && links.some(({ hedge }) => hedge) ? `${worst}, hedged` : worst,
-    );
+
+test('planted errors and false alarms in the drafts', async () => {
+  const counts = { errors: 0, found: 0, sound: 0, alarms: 0 };
+  for (const name of readdirSync(DRAFTS)) {
+    const files = readdirSync(`${DRAFTS}/${name}`);
+    const read = (file) => files.includes(file) && readFileSync(`${DRAFTS}/${name}/${file}`, 'utf8');
+    const site = await serve(({ url }, response) => page(response, read(url.pathname.slice(1)) || undefined));
+    const draft = files.find((file) => file.startsWith('draft.'));
+    const lines = await review(draft, read(draft).replaceAll('http://sources.test', site.origin));
+    await site.close();
+    const errors = JSON.parse(read('errors.json'));
+    const judged = lines.filter(({ finding }) => finding !== 'unsourced');
+    const problems = judged.filter(({ finding }) => finding !== 'backed');
+    const isSound = ({ claim }) => !errors.some(({ words }) => claim.includes(words));
+    counts.errors += errors.length;
+    counts.found += errors.filter(({ words }) => problems.some(({ claim }) => claim.includes(words))).length;
+    counts.sound += judged.filter(isSound).length;
+    counts.alarms += problems.filter(isSound).length;
   }
-  console.table(counts);
+  expectStated('Six drafts', [counts.found, counts.errors], [counts.alarms, counts.sound]);
 });
 
-// Fiction, written and labelled by a model that had not seen the code.
-test('drafts that are surer than their sources', async () => {
-  const rows = readJsonLines('tests/cases/hedges/reporting.jsonl').map((row) => ({
-    ...row,
-    page: [
-      'The weekly bulletin was published on Friday morning.',
-      row.source,
-      'More details follow in the next edition.',
-    ],
-  }));
-  const counts = {};
-  for (const [at, [{ finding }]] of (await reviewRows(rows)).entries())
-    count(counts, rows[at].label, finding);
-  console.table(counts);
-  expect(counts.hedged.backed).toBeLessThan(20);
+test('errors of each kind, beside their sound twins', async () => {
+  const rows = await reviewRows(
+    readJsonLines('tests/cases/support.jsonl').map((row) => ({ ...row, label: row.sound })),
+  );
+  expectStated('`support.jsonl`', tally(rows, false), tally(rows, true));
+});
+
+for (const name of ['reporting', 'blind']) {
+  test(`sentences that are surer than their sources: ${name}`, async () => {
+    const rows = await reviewRows(
+      readJsonLines(`tests/cases/hedges/${name}.jsonl`).map((row) => ({
+        ...row,
+        page: [
+          'The weekly bulletin was published on Friday morning.',
+          row.source,
+          'More details follow in the next edition.',
+        ],
+      })),
+    );
+    expectStated(`\`hedges/${name}.jsonl\``, tally(rows, 'hedged'), tally(rows, 'sound'));
+  });
+}
+
+test('speakers and spellings', async () => {
+  const rows = await reviewRows(readJsonLines('tests/cases/names.jsonl'));
+  expectStated(
+    '`names.jsonl`',
+    tally(rows, 'misattributed'),
+    tally(rows, 'misspelt'),
+    tally(rows, 'sound'),
+    tally(rows, 'misattributed', isFound),
+    tally(rows, 'misspelt', isFound),
+  );
+});
+
+test('BUMP’s reporting articles', async () => {
+  test.skip(!BUMP_FILE, 'BUMP_FILE names rows with an `article`, and a `sound` and an `edited` sentence.');
+  const rows = await reviewRows(
+    reporting(BUMP_FILE).flatMap((row) =>
+      ['edited', 'sound'].map((label) => ({ label, claim: row[label], page: [row.article] })),
+    ),
+  );
+  expectStated(
+    'BUMP',
+    tally(rows, 'edited'),
+    tally(rows, 'sound'),
+    tally(rows, 'sound', ({ findings }) => findings.includes('contradicted')),
+  );
+});
+
+test('WiCE’s reporting articles', async () => {
+  test.skip(
+    !WICE_FILE,
+    'WICE_FILE names rows with `claim`, `label`, `article` and the sentences of the `page`.',
+  );
+  const rows = await reviewRows(reporting(WICE_FILE));
+  expectStated(
+    'WiCE',
+    tally(rows, 'partially_supported'),
+    tally(rows, 'not_supported'),
+    tally(rows, 'supported'),
+  );
 });

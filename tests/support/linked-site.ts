@@ -15,6 +15,7 @@ export async function startLinkedSite() {
       'The mayor said: “We are proud of this bridge.”',
       'Officials denied that the toll is free.',
     ),
+    '/opening': page('It is confirmed that the Orla Bridge opened in 1932.'),
     '/dead': send('Gone', {}, 404),
     '/moved': redirect('/'),
     '/wall': page('The bridge has a long story.', 'Subscribe to continue reading.'),
