@@ -88,12 +88,11 @@ test('equal checks in flight share their requests, and one can be cancelled alon
 }) => {
   const rest = latch();
   model.script.explain = ['So far', rest, ' | 5'];
-  const page = await visit();
-  const [first, second] = [await caveat.check(page), await caveat.check(await visit())];
+  const [first, second] = [await caveat.check(await visit()), await caveat.check(await visit())];
   // Only a check that has joined the other shows its text.
   await expect(second).toContainText('So far');
   // Chromium routes a click by what it last painted, and a tab behind another may not be painted.
-  await page.bringToFront();
+  await first.page().bringToFront();
   await first.getByRole('button', { name: 'Cancel' }).click();
   await expect(first).toContainText('Cancelled');
   rest.open();

@@ -171,6 +171,7 @@ test('with a key, passages are ranked by words until the ranking model is added'
   const offer = (await caveat.options()).getByRole('group', { name: 'Rank passages by meaning' });
   await offer.getByRole('button', { name: 'Add it' }).click();
   await expect(offer).toContainText('Downloaded.');
+  await card.page().bringToFront();
   await card.getByRole('button', { name: 'Check again' }).click();
   await expect.poll(firstPassage).toContain('Crews confirmed');
   expect(new Set(hub.requests.map(({ model }) => model))).toEqual(

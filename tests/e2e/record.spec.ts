@@ -222,6 +222,7 @@ test('a second try keeps the verdict if it is cancelled, and the user’s own wo
   await page.getByLabel('My verdict').selectOption('False');
 
   model.script.explain = [latch()];
+  await card.page().bringToFront();
   await card.getByRole('button', { name: 'Check again' }).click();
   await card.getByRole('button', { name: 'Cancel' }).click();
   await expect(card).toContainText('Likely false');
