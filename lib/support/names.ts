@@ -15,6 +15,7 @@ const LONGEST_PASSAGE = 900;
 const partsOf = (name: string): string[] => wordsIn(name.normalize().replace(/['’]s\b/g, ''));
 
 const isCommonWord = (word: string): boolean => !isA(taggedWords(word)[0], 'Noun');
+const isOffice = (word: string): boolean => isA(taggedWords(word.toLowerCase())[0], 'Actor');
 
 /** Whether `own` may be a slip for `theirs`. A plural or an adjective of a place is another form, and no slip. */
 function isNear(own: string, theirs: string, isAnchored: boolean): boolean {
@@ -54,7 +55,12 @@ export function misspelt(claim: string, text: string, whole: string, language: s
         (inSource.has(word.toLowerCase())
           ? undefined
           : read.find((other) => isNew(other) && isNear(word, other, false)));
-      return right ? [{ code: 'misspelt', claim: word, source: right }] : [];
+      if (!right) return [];
+      // "Minister" is another word than "Ministry", but Tim Cook is no cook.
+      const isSurname = isA(taggedWords(parts[at - 1] ?? '')[0], 'FirstName');
+      return isSurname || ![word, right].some(isOffice)
+        ? [{ code: 'misspelt', claim: word, source: right }]
+        : [];
     }),
   );
 }

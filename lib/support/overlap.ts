@@ -13,7 +13,8 @@ export function overlapOf(
   for (const word of wordsIn(claim)) {
     const [at, term] = [claim.indexOf(word, end), termOf(word)];
     end = at + word.length;
-    if (!term) continue;
+    // A possessive's ending comes as a word of its own.
+    if (!term || word === 's') continue;
     total += 1;
     found += Number(held.has(term));
     if (run === 0) start = at;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { misquotes } from '@/lib/support/misquotes';
 import { misattributed, misspelt } from '@/lib/support/names';
+import { overlapOf } from '@/lib/support/overlap';
 import { compareFigures } from '@/lib/text/figures/compare';
 import { quotationsIn } from '@/lib/text/quotations';
 
@@ -39,7 +40,7 @@ test.for([
 });
 
 const PAGE =
-  'Councillor Stephen Achterberg of Germany said that gross domestic product rose. Steven Hale won two Nobel Prizes in Middlesbrough.';
+  'Councillor Stephen Achterberg of Germany said that gross domestic product rose. Steven Hale won two Nobel Prizes in Middlesbrough. The Finance Ministry thanked Tim Cook and the President.';
 
 test.for([
   ['Steven Achterberg spoke.', 'Stephen'],
@@ -48,8 +49,15 @@ test.for([
   ['Mr Achterberg’s figure for German GDP rose.', undefined],
   ['Steven Hale won a Nobel Prize.', undefined],
   ['So said Maria Okafor.', undefined],
+  ['So said the Finance Minister.', undefined],
+  ['The Minister thanked the Presidency.', undefined],
+  ['They thanked Tim Cooke.', 'Cook'],
 ])('the spelling in “%s”', ([claim, right]) => {
   expect(misspelt(claim, PAGE, PAGE, 'en').map(({ source }) => source)).toEqual(right ? [right] : []);
+});
+
+test('a possessive is not named as what the source lacks', () => {
+  expect(overlapOf('Hale’s prizes', PAGE, 'en')).toEqual({ share: 1, lacking: '' });
 });
 
 test('a list’s number is no figure', () => {
