@@ -166,7 +166,10 @@ export interface ReviewResult extends CheckResult {
     | 'unsourced';
   /** The sum that does not come out. */
   arithmetic: string | null;
+  /** Its own, or for a sentence with none, those of its paragraph that settle it. */
   links: LinkResult[];
+  /** Parts of the draft after this claim that were not read. The first claim also has those before it. */
+  leftOut: { kind: 'picture' | 'object' | 'scan' | 'aside'; text: string }[];
 }
 
 export interface Checker {

@@ -1,5 +1,7 @@
 import { endCheck, newCheck, toInput } from '@/lib/check/state';
 import type { Checker } from '@/lib/connect/create-checker';
+import { UNREAD } from '@/lib/documents/block';
+import type { Draft } from '@/lib/documents/drafts/draft';
 import type { DraftClaim } from '@/lib/review/claims';
 import type { Citation, Finding } from '@/lib/review/finding';
 import { archiveLink } from '@/lib/review/linked-pages';
@@ -9,7 +11,28 @@ import { failureText } from '@/lib/wording/failures';
 import type { ReviewResult } from './caveat';
 import { checkJson } from './check-json';
 
-export function reviewJson(claim: DraftClaim, finding: Finding | undefined, checker: Checker): ReviewResult {
+type LeftOut = Map<DraftClaim | undefined, ReviewResult['leftOut']>;
+
+/** Gives each part that was not read to the claim before it, or to the first. */
+export function unreadBeside(claims: DraftClaim[], draft: Draft): LeftOut {
+  const beside: LeftOut = new Map();
+  let last = 0;
+  for (const [at, block] of draft.entries()) {
+    while ((claims[last + 1]?.block ?? at) < at) last++;
+    const kind = UNREAD.find((unread) => unread === block.kind);
+    if (!kind) continue;
+    if (!beside.has(claims[last])) beside.set(claims[last], []);
+    beside.get(claims[last])?.push({ kind, text: block.text });
+  }
+  return beside;
+}
+
+export function reviewJson(
+  claim: DraftClaim,
+  finding: Finding | undefined,
+  checker: Checker,
+  leftOut: LeftOut,
+): ReviewResult {
   const unread = newCheck(toInput({ claim: claim.text }), { ...checker.options, languageModel: undefined });
   const citations =
     finding?.citations ??
@@ -18,6 +41,7 @@ export function reviewJson(claim: DraftClaim, finding: Finding | undefined, chec
     ...checkJson(claim.text, finding?.check ?? endCheck(unread, null), checker),
     finding: finding ? standingOf({ claim, finding }) : gravest([claim.slip !== null && 'arithmetic']),
     arithmetic: claim.slip && slipText(claim.slip),
+    leftOut: leftOut.get(claim) ?? [],
     links: citations.map(({ url, support, quotes, part, hedge, names = [], failure, misquotes }) => ({
       url,
       link: quotes[0]?.link ?? null,

@@ -6,7 +6,7 @@ import type { Finding } from '@/lib/review/finding';
 import { reviewJob } from '@/lib/review/review';
 import { failureText } from '@/lib/wording/failures';
 import type { ReviewOptions, ReviewResult } from './caveat';
-import { reviewJson } from './review-json';
+import { reviewJson, unreadBeside } from './review-json';
 
 /** A review of text that a program gives. It rejects if it is aborted, or the model could check nothing. */
 export async function reviewText(
@@ -23,8 +23,9 @@ export async function reviewText(
   const { concurrency = concurrencyFor(checker.endpoint) } = options;
   if (!Number.isInteger(concurrency) || concurrency < 1)
     throw new TypeError('The concurrency must be a whole number of at least 1.');
-  const claims = (await claimsOf(draftOfText(text))).filter(({ urls }) => !linksOnly || urls.length > 0);
-  const job = await reviewJob(claims, checker, allowLoopback, abort);
+  const draft = draftOfText(text);
+  const claims = (await claimsOf(draft)).filter(({ urls }) => !linksOnly || urls.length > 0);
+  const job = await reviewJob(claims, checker, { allowLoopback }, abort);
   const [findings, copies] = [new Map<DraftClaim, Finding>(), new Set<DraftClaim>()];
   job.onResult = (claim, finding, origin) => {
     findings.set(claim, finding);
@@ -35,8 +36,9 @@ export async function reviewText(
   const failures = [...findings.values()].map(job.failureOf);
   const cause = gaveUp ?? failures.find((failure) => failure && isLasting(failure));
   if (cause && !failures.includes(null)) throw new Error(failureText(cause));
+  const leftOut = unreadBeside(claims, draft);
   return claims.map((claim) => ({
-    ...reviewJson(claim, findings.get(claim), checker),
+    ...reviewJson(claim, findings.get(claim), checker, leftOut),
     ...(copies.has(claim) && { usage: null }),
   }));
 }

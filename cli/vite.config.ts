@@ -1,7 +1,8 @@
-import { chmod, cp, writeFile } from 'node:fs/promises';
+import { appendFile, chmod, cp, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { LANGUAGE_DATA, languageData, readLanguageData } from './dev/language-data.ts';
+import { characterMapsNotice } from './dev/licences.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const RUNTIME = `${root}/node_modules/onnxruntime-web/dist`;
@@ -9,6 +10,7 @@ const READ_BESIDE = `import('node:fs/promises').then((fs) => fs.readFile(new URL
 
 async function finish(): Promise<void> {
   await writeFile(`${root}/.output/cli/${LANGUAGE_DATA}`, await languageData());
+  await appendFile(`${root}/.output/cli/LICENSES.md`, `\n${characterMapsNotice(root)}`);
   await chmod(`${root}/.output/cli/caveat.js`, 0o755);
   await cp(`${root}/cli/caveat.d.ts`, `${root}/.output/cli/index.d.ts`);
   await cp(`${root}/cli/research/encoder/fine_tune.py`, `${root}/.output/cli/fine_tune.py`);

@@ -25,7 +25,7 @@ async function fetchDraft(address: string): Promise<{ draft: Draft; fromLoopback
   };
 }
 
-/** A file that the user names may link to loopback, and so may a page there. */
+/** `fromLoopback` says that the draft is a page on this computer, which may link there. */
 export async function loadDraft(
   source: string,
   encoding?: string,
@@ -34,6 +34,6 @@ export async function loadDraft(
   if (source !== '-') await aboutFile(source, async () => assertDocumentSize((await stat(source)).size));
   return {
     draft: await readData(source, encoding, (bytes, name) => readDraft(bytes, name, { encoding })),
-    fromLoopback: true,
+    fromLoopback: false,
   };
 }

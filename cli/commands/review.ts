@@ -1,8 +1,12 @@
 import { Command } from 'commander';
+import { isUnread } from '@/lib/documents/block';
 import { titleOf } from '@/lib/documents/drafts/draft';
+import { reachOf } from '@/lib/evidence/pages/addresses';
 import { type Finding, readFinding } from '@/lib/review/finding';
+import { pageKey } from '@/lib/review/linked-pages';
 import type { Entry } from '@/lib/review/standing';
-import { entryText, reviewSummary } from '@/lib/review/wording';
+import { entryText, reviewSummary, unreadText } from '@/lib/review/wording';
+import { plainWebUrl } from '@/lib/text/links';
 import { type CheckerFlags, withCheckerFlags } from '../flags';
 import { interruptibleControl } from '../interrupt';
 import { openChecker } from '../open-checker';
@@ -15,6 +19,7 @@ import { printBatch } from './print-batch';
 
 interface ReviewFlags extends CheckerFlags {
   linksOnly?: boolean;
+  allowLoopback?: boolean;
   json?: boolean;
   html?: string;
   resume?: string;
@@ -22,12 +27,17 @@ interface ReviewFlags extends CheckerFlags {
 
 const JOURNAL: JournalFormat<Finding> = { holds: 'finding', read: readFinding };
 
+function isLoopback(address: string): boolean {
+  const url = plainWebUrl(pageKey(address));
+  return url !== null && reachOf(url) === 'loopback';
+}
+
 async function run(source: string, flags: ReviewFlags): Promise<void> {
   assertNotInput(flags.resume, [source, flags.prompts]);
   assertNotInput(flags.html, [source, flags.prompts, flags.calibration, flags.siteLists]);
   await assertWritable(flags.html);
   // The readers are large, and no other command needs them.
-  const [{ loadDraft }, { claimsOf }, { reviewJob }, { reviewJson }] = await Promise.all([
+  const [{ loadDraft }, { claimsOf }, { reviewJob }, { reviewJson, unreadBeside }] = await Promise.all([
     import('./load-draft'),
     import('@/lib/review/claims'),
     import('@/lib/review/review'),
@@ -36,6 +46,11 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
   const { draft, fromLoopback } = await loadDraft(source, flags.encoding);
   const claims = (await claimsOf(draft)).filter(({ urls }) => !flags.linksOnly || urls.length > 0);
   if (claims.every(({ urls }) => urls.length === 0)) notify('No sentence of the draft cites a link.');
+  const allowLoopback = fromLoopback || Boolean(flags.allowLoopback);
+  if (!allowLoopback && claims.some(({ urls }) => urls.some(isLoopback)))
+    notify('Some links lead to this computer. Pass --allow-loopback to follow them, if you trust the draft.');
+  const [unread, leftOut] = [draft.filter(isUnread).map(unreadText), unreadBeside(claims, draft)];
+  if (flags.json) for (const line of unread) notify(line);
   const choices = { ...flags, prompts: await choosePrompts(flags) };
   const checker = await openChecker(choices);
   const journal = await openJournal(JOURNAL, choices, checker);
@@ -47,16 +62,16 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
   function printEntry(claim: Entry['claim'], finding?: Finding, isCopy?: boolean): Promise<void> {
     entries.push({ claim, finding });
     return flags.json
-      ? printJson({ ...reviewJson(claim, finding, checker), ...(isCopy && { usage: null }) })
+      ? printJson({ ...reviewJson(claim, finding, checker, leftOut), ...(isCopy && { usage: null }) })
       : print(`${entryText({ claim, finding })}\n`);
   }
-  await printBatch(claims, await reviewJob(claims, checker, fromLoopback, control.abort), control, {
+  await printBatch(claims, await reviewJob(claims, checker, { allowLoopback }, control.abort), control, {
     journal,
     endpoint: checker.endpoint,
     print: printEntry,
     printUnfinished: (claim) => printEntry(claim),
     async end() {
-      if (!flags.json) await print(reviewSummary(entries));
+      if (!flags.json) await print([...unread, reviewSummary(entries, draft)].join('\n\n'));
       if (!flags.html) return;
       const { reviewHtml } = await import('@/components/review/review-html');
       await writeOutput(flags.html, reviewHtml(titleOf(draft), checker.model, draft, entries));
@@ -73,6 +88,7 @@ export function reviewCommand(): Command {
       'HTML, Markdown, plain text, DOCX or PDF: a file, an address, or - for standard input',
     )
     .option('--links-only', 'take every sentence that cites a link, and check nothing else')
+    .option('--allow-loopback', 'follow links to this computer; leave it off for a draft that others wrote')
     .option('--json', 'print a line of JSON for each claim, in the draft’s order')
     .option('--html <file>', 'also write one page for the editor or writer')
     .option('--resume <journal>', 'keep finished checks in this file, and do not repeat those that it holds')

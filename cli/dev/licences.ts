@@ -15,6 +15,10 @@ export const noteLibraries: Plugin = {
   },
 };
 
+/** They have a licence of their own, apart from that of their package. */
+export const characterMapsNotice = (root: string): string =>
+  `## Adobe's character maps\n\n${readFileSync(join(root, 'node_modules/pdfjs-dist/cmaps/LICENSE'), 'utf8')}`;
+
 export function writeLicences(outDir: string): void {
   const notices = ['.', ...[...bundled].sort()].map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -23,5 +27,5 @@ export function writeLicences(outDir: string): void {
       .map((file) => readFileSync(join(folder, file), 'utf8'));
     return [`## ${name} ${version} (${license})`, ...texts].join('\n\n');
   });
-  writeFileSync(join(outDir, 'LICENSES.md'), notices.join('\n\n'));
+  writeFileSync(join(outDir, 'LICENSES.md'), [...notices, characterMapsNotice('.')].join('\n\n'));
 }

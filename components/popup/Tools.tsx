@@ -13,13 +13,10 @@ async function reviewPage(): Promise<void> {
   if (tab?.incognito)
     throw new Error(t('A review is stored, so it cannot be made of a private window’s page.'));
   const [top] = await browser.scripting
-    .executeScript({
-      target: { tabId: tab?.id ?? -1 },
-      func: () => ({ html: document.documentElement.outerHTML, address: location.href }),
-    })
+    .executeScript({ target: { tabId: tab?.id ?? -1 }, files: ['/read-draft.js'] })
     .catch(() => []);
   if (!top?.result) throw new CheckError('unreadable-article');
-  const { html, address } = top.result;
+  const { html, address } = top.result as { html: string; address: string };
   const [{ draftOfPage }, { saveDraft }] = await Promise.all([
     import('@/lib/documents/drafts/read-draft'),
     import('@/lib/storage/saved-reviews'),

@@ -1,10 +1,11 @@
 import { FileUp } from 'lucide-react';
 import { type ClipboardEvent, type DragEvent, type ReactNode, useState } from 'react';
 import { assertDocumentSize } from '@/lib/documents/decode';
+import { draftOfMarkup } from '@/lib/documents/drafts/citations';
 import type { Draft } from '@/lib/documents/drafts/draft';
-import { draftOfHtml } from '@/lib/documents/drafts/html';
 import { markdownOf } from '@/lib/documents/drafts/markdown';
 import { draftOfText, readDraft } from '@/lib/documents/drafts/read-draft';
+import { parseHtml } from '@/lib/documents/html/tree';
 import { t } from '@/lib/locale/translate';
 import { useTextFile } from '../files/use-text-file';
 import { Button } from '../ui/Button';
@@ -28,14 +29,19 @@ export function DraftForm({ initial, onDraft, onCancel }: DraftFormProps): React
     onDraft(await readDraft(bytes, name, { encoding })),
   );
 
-  /** Text that was copied from an editor or a page has its links only in the HTML. */
+  /** Text that was copied from an editor or a page has its links, and what is struck out, only in the HTML. */
   function paste(event: ClipboardEvent<HTMLTextAreaElement>): void {
     const html = event.clipboardData.getData('text/html');
-    if (!/<a\s[^>]*href/i.test(html)) return;
+    if (!/<a\s[^>]*href|mso-|docs-internal-guid/i.test(html)) return;
     event.preventDefault();
     const field = event.currentTarget;
     run(() => {
-      field.setRangeText(markdownOf(draftOfHtml(html)), field.selectionStart, field.selectionEnd, 'end');
+      field.setRangeText(
+        markdownOf(draftOfMarkup(parseHtml(html))),
+        field.selectionStart,
+        field.selectionEnd,
+        'end',
+      );
       setText(field.value);
       setIsMarkdown(true);
     });

@@ -28,12 +28,12 @@ export function FindingControls({ saved, entry }: { saved: SavedReview; entry: E
       )}
       <Problem text={change.problem ?? search.problem} />
       <div className="-mx-2 flex flex-wrap">
-        {claim.urls.length === 0 && !dismissed && (
+        {claim.urls.length === 0 && !entry.finding?.citations.length && !dismissed && (
           <Button
             icon={Search}
             busy={search.busy}
             title={t('Sends the claim, or its keywords, to your search sources')}
-            onClick={() => search.run(() => checkEntries(saved, [entry]))}
+            onClick={() => search.run(() => checkEntries(saved, [entry], {}))}
           >
             {search.busy ? t('Searching for evidence…') : t('Search for evidence')}
           </Button>

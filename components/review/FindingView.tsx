@@ -111,6 +111,11 @@ export function FindingView({ entry, children }: { entry: Entry; children?: Reac
         <a href={`#claim-${placeOf(entry)}`}>{claim.text}</a>
       </p>
       {!dismissed && claim.slip && <p>{slipText(claim.slip)}</p>}
+      {!dismissed && claim.urls.length === 0 && Boolean(finding?.citations.length) && (
+        <p className="quiet">
+          {t('It has no link of its own, and was read against those of its paragraph.')}
+        </p>
+      )}
       {!dismissed &&
         finding?.citations.map((citation) => (
           <CitationView
@@ -119,7 +124,7 @@ export function FindingView({ entry, children }: { entry: Entry; children?: Reac
             named={finding.citations.length > 1 || citation.support !== standing}
           />
         ))}
-      {!dismissed && finding?.check && claim.urls.length === 0 && <Searched check={finding.check} />}
+      {!dismissed && finding?.check && finding.citations.length === 0 && <Searched check={finding.check} />}
       {!dismissed && correction && <p>{t('Suggested correction: {sentence}', { sentence: correction })}</p>}
       {children}
     </li>

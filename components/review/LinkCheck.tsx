@@ -1,6 +1,9 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { domainOf } from '@/lib/evidence/sites';
 import { plural, t } from '@/lib/locale/translate';
 import { findPreset } from '@/lib/models/presets';
+import { pagesOf } from '@/lib/review/claims';
+import { pageKey, siteOf } from '@/lib/review/linked-pages';
 import type { Entry } from '@/lib/review/standing';
 import { plainWebUrl } from '@/lib/text/links';
 import { requestAccess } from '../options/host-access';
@@ -15,7 +18,7 @@ import { useAction } from '../ui/use-action';
 /** Those that the links name, and those that a redirect led to. */
 function originsOf(entries: Entry[]): string[] {
   const addresses = entries.flatMap(({ claim, finding }) => [
-    ...claim.urls,
+    ...pagesOf(claim).map(pageKey),
     ...(finding?.citations.flatMap(({ failure }) =>
       failure?.code === 'page-not-allowed' ? String(failure.params.origin) : [],
     ) ?? []),
@@ -23,11 +26,20 @@ function originsOf(entries: Entry[]): string[] {
   return [...new Set(addresses.flatMap((address) => plainWebUrl(address)?.origin ?? []))];
 }
 
+/** A site often redirects between its name with and without `www`, so one prompt covers both. */
+function withTwin(origin: string): string[] {
+  const { hostname } = new URL(origin);
+  if (hostname.startsWith('www.')) return [origin, origin.replace('//www.', '//')];
+  const isBare = /\.[a-z]+$/.test(hostname) && domainOf(origin) === hostname;
+  return isBare ? [origin, origin.replace('//', '//www.')] : [origin];
+}
+
 /** Says what will leave the browser, and then checks the links that have no finding yet. */
 export function LinkCheck({ open: { saved, entries } }: { open: OpenReview }): ReactNode {
   const { running } = useBatch();
   const { settings } = useSettings();
   const { run, problem, busy } = useAction();
+  const [unticked, setUnticked] = useState<string[]>([]);
   if (running)
     return (
       <Progress
@@ -38,7 +50,7 @@ export function LinkCheck({ open: { saved, entries } }: { open: OpenReview }): R
       />
     );
   const unchecked = entries.filter(
-    ({ claim, finding }) => claim.urls.length > 0 && (!finding || finding.standing === 'not-checked'),
+    ({ claim, finding }) => pagesOf(claim).length > 0 && (!finding || finding.standing === 'not-checked'),
   );
   const due =
     unchecked.length > 0
@@ -58,35 +70,59 @@ export function LinkCheck({ open: { saved, entries } }: { open: OpenReview }): R
       </p>
     );
 
-  const origins = originsOf(due);
+  const isTicked = (address: string): boolean => !unticked.includes(siteOf(address) ?? '');
+  const sites = [...new Set(originsOf(due).flatMap((origin) => siteOf(origin) ?? []))];
+  const chosen = due.filter(({ claim }) => pagesOf(claim).some(isTicked));
+  const origins = originsOf(chosen).filter(isTicked).flatMap(withTwin);
   const preset = findPreset(settings.provider);
   const baseUrl = settings.connections[settings.provider]?.baseUrl ?? preset?.baseUrl;
   async function start(): Promise<void> {
     if (origins.length > 0 && !(await requestAccess(...origins)))
       throw new Error(t('Without access to these sites, their pages cannot be read. Nothing was sent.'));
-    await checkEntries(saved, due);
+    await checkEntries(saved, chosen, { pagesOnly: true, unticked });
   }
   return (
     <div className="panel flex flex-wrap items-center gap-x-4 gap-y-2 p-3">
       <div className="min-w-0 flex-1 basis-80 text-sm wrap-anywhere">
-        <p className="max-h-16 overflow-y-auto">
-          {t('Caveat will ask these sites for the linked pages, with no cookies: {sites}.', {
-            sites: origins.map((origin) => new URL(origin).host).join(', '),
-          })}
-        </p>
+        <fieldset className="max-h-24 overflow-y-auto">
+          <legend>{t('Caveat will ask these sites for the linked pages, with no cookies:')}</legend>
+          {sites.map((site) => (
+            <label key={site} className="me-4 inline-flex min-h-6 items-center gap-1.5">
+              <input
+                type="checkbox"
+                checked={!unticked.includes(site)}
+                onChange={({ target }) =>
+                  setUnticked(
+                    target.checked ? unticked.filter((other) => other !== site) : [...unticked, site],
+                  )
+                }
+              />
+              {site}
+            </label>
+          ))}
+        </fieldset>
         <p>
           {preset && baseUrl
             ? t(
-                'Each sentence that has a link goes to {host}, with passages of its page. Nothing is searched for.',
+                'Each sentence of a paragraph that has a link goes to {host}, with passages of the linked pages. Nothing is searched for.',
                 { host: new URL(baseUrl).host },
               )
             : t('No word of the draft leaves this device.')}
         </p>
         <Problem text={problem} />
       </div>
-      <Button look={unchecked.length > 0 ? 'primary' : 'outline'} busy={busy} onClick={() => run(start)}>
+      <Button
+        look={unchecked.length > 0 ? 'primary' : 'outline'}
+        busy={busy}
+        disabled={chosen.length === 0}
+        onClick={() => run(start)}
+      >
         {unchecked.length > 0
-          ? plural(due.length, 'Check the link of {count} sentence', 'Check the links of {count} sentences')
+          ? plural(
+              chosen.length,
+              'Check the link of {count} sentence',
+              'Check the links of {count} sentences',
+            )
           : t('Try the unreadable links again')}
       </Button>
     </div>

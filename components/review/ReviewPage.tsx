@@ -44,7 +44,7 @@ function Opened({ open }: { open: OpenReview }): ReactNode {
     <>
       <div className="flex flex-wrap items-center gap-1">
         <h2 className="me-auto text-md font-semibold">
-          <span role="status">{reviewSummary(entries)}</span>
+          <span role="status">{reviewSummary(entries, draft)}</span>
         </h2>
         <Button icon={Pencil} onClick={() => setEditing(true)}>
           {t('Edit the draft')}

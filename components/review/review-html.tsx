@@ -30,7 +30,7 @@ export function reviewHtml(
       <body>
         <main>
           <h1 dir="auto">{title}</h1>
-          <h2>{reviewSummary(entries)}</h2>
+          <h2>{reviewSummary(entries, draft)}</h2>
           <p>
             {t('Reviewed by Caveat with {model} on {date}. A model can be wrong, so read each quote.', {
               model,

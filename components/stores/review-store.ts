@@ -4,7 +4,7 @@ import { type BatchControl, runBatch } from '@/lib/connect/batch';
 import type { Draft } from '@/lib/documents/drafts/draft';
 import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { t } from '@/lib/locale/translate';
-import { claimsOf, type DraftClaim, keyOf } from '@/lib/review/claims';
+import { claimsOf, type DraftClaim, keyOf, ownKeyOf } from '@/lib/review/claims';
 import { reviewJob } from '@/lib/review/review';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
 import { loadSetup } from '@/lib/storage/from-settings';
@@ -12,6 +12,7 @@ import {
   addModel,
   changeClaim,
   earlierNotes,
+  entryOf,
   listReviews,
   loadReview,
   type SavedReview,
@@ -42,7 +43,7 @@ export async function followAddress(): Promise<void> {
     const { saved, known } = await loadReview(new URLSearchParams(location.search).get('id') ?? '');
     const draft = saved ? draftOfText(saved.text, 'draft.md') : [];
     const claims = await claimsOf(draft);
-    const entries = claims.map((claim) => ({ claim, ...known.get(keyOf(claim)) }));
+    const entries = claims.map((claim) => entryOf(known, claim));
     useReview.setState({
       all: await listReviews(),
       open: saved ? { saved, draft, entries, earlier: earlierNotes(known, claims) } : null,
@@ -63,14 +64,17 @@ export async function changeEntry(
   claim: DraftClaim,
   change: Omit<Entry, 'claim'>,
 ): Promise<void> {
-  const key = keyOf(claim);
+  const keyFor = change.finding ? keyOf : ownKeyOf;
+  const key = keyFor(claim);
   useReview.setState(({ open }) =>
     open?.saved.id === id
       ? {
           open: {
             ...open,
             entries: open.entries.map((entry) =>
-              entry.claim.text === claim.text && keyOf(entry.claim) === key ? { ...entry, ...change } : entry,
+              entry.claim.text === claim.text && keyFor(entry.claim) === key
+                ? { ...entry, ...change }
+                : entry,
             ),
           },
         }
@@ -87,8 +91,11 @@ export async function deleteEarlierNote({ id }: SavedReview, key: string): Promi
 }
 
 /** Each finding is stored as it comes, so a closed tab loses only those under way. */
-export async function checkEntries(saved: SavedReview, entries: Entry[]): Promise<void> {
-  // An unsourced claim comes here only when the user asks for a search.
+export async function checkEntries(
+  saved: SavedReview,
+  entries: Entry[],
+  how: { pagesOnly?: boolean; unticked?: string[] },
+): Promise<void> {
   const { checker } = await loadSetup({ searchMode: 'always' });
   const claims = entries.map(({ claim }) => claim);
   async function run(control: BatchControl): Promise<void> {
@@ -96,10 +103,17 @@ export async function checkEntries(saved: SavedReview, entries: Entry[]): Promis
     useReview.setState(({ open }) =>
       open?.saved.id === saved.id ? { open: { ...open, saved: { ...open.saved, models } } } : {},
     );
-    const job = await reviewJob(claims, checker, saved.fromLoopback, control.abort);
+    // A search is asked for in the place of the paragraph's pages.
+    const asked = (claim: DraftClaim): DraftClaim => (how.pagesOnly ? claim : { ...claim, nearby: [] });
+    const rules = { ...how, allowLoopback: saved.fromLoopback };
+    const job = await reviewJob(claims.map(asked), checker, rules, control.abort);
     const gaveUp = await runBatch(
       claims,
-      { ...job, onResult: (claim, finding) => changeEntry(saved, claim, { finding }) },
+      {
+        ...job,
+        ask: (claim) => job.ask(asked(claim)),
+        onResult: (claim, finding) => changeEntry(saved, claim, { finding }),
+      },
       control,
     );
     if (gaveUp) throw toError(gaveUp);

@@ -1,4 +1,4 @@
-import type { TextBlock } from '@/lib/documents/block';
+import type { Block } from '@/lib/documents/block';
 import type { Chances, Document, Passage } from '@/lib/support/schema';
 import type { SiteFilter, Usage } from './schema';
 
@@ -98,9 +98,15 @@ export interface EvidenceSource {
 
 export interface CitedPage extends Document {
   /** The same text, with its headings, rows and references. */
-  blocks?: TextBlock[];
-  /** For a review: its markup says that it is for subscribers. */
-  restricted?: boolean;
+  blocks?: Block[];
+  /** For a review: why this may not be all that the page says. */
+  lacks?: 'page-restricted' | 'page-part-scan';
+}
+
+export interface FileReader {
+  /** Null for a file that is neither PDF nor DOCX. */
+  blocksOfFile(bytes: Uint8Array, mostCharacters: number): Promise<Block[] | null>;
+  blocksOfCsv(text: string): Block[];
 }
 
 export interface PageReader {
@@ -113,8 +119,8 @@ export interface PageReader {
     how?: {
       pageUrl?: string;
       fromLoopback?: boolean;
-      /** Gives a PDF's paragraphs. Only a review brings one, and only then is a page's markup noted. */
-      readPdf?(bytes: Uint8Array): Promise<string[]>;
+      /** It is large, so only a review brings one. Only then is it noted what a page `lacks`. */
+      files?: FileReader;
     },
   ): Promise<CitedPage>;
 }

@@ -1,16 +1,45 @@
-/** A source that a block cites, by a mark at `at` in its text. */
-export interface Reference {
-  at: number;
+/** `start` and `end` are places in the block's text. They are equal for a footnote's mark, which has no words. */
+export interface Link {
   url: string;
-  title: string;
+  start: number;
+  end: number;
+  /** What a footnote calls it. */
+  title?: string;
 }
 
-/** A paragraph, an item of a list, or a row of a table. */
-export interface TextBlock {
+/** Parts of a document that were not read. An `aside` was taken for a menu, a running head or the like. */
+export const UNREAD = ['picture', 'object', 'scan', 'aside'] as const;
+
+/** A heading, a paragraph, an item of a list, a row of a table, or what stands for a part that was not read. */
+export interface Block {
+  kind: 'heading' | 'paragraph' | 'item' | 'row' | (typeof UNREAD)[number];
+  /** A row holds its labels. A picture has its description, and a scan its page's number. */
   text: string;
-  /** The heading that it stands under. */
+  links: Link[];
+  /** In a source, the heading that it stands under. */
   heading?: string;
-  /** A row holds its labels, and is not split into sentences. */
-  isRow?: boolean;
-  references?: Reference[];
+}
+
+export type Linked = Pick<Block, 'text' | 'links'>;
+
+/** Between the cells of a row. */
+export const CELL_BREAK = ' | ';
+
+export const isUnread = ({ kind }: Block): boolean => UNREAD.some((unread) => unread === kind);
+export const isMark = ({ start, end }: Link): boolean => start === end;
+export const markAt = (at: number, url: string): Link => ({ url, start: at, end: at });
+
+/** The parts as one text, with each link in its new place. */
+export function joined(parts: (Linked | string)[], separator = ''): Linked {
+  const whole: Linked = { text: '', links: [] };
+  for (const [index, part] of parts.entries()) {
+    if (index > 0) whole.text += separator;
+    const [{ text, links }, at] = [
+      typeof part === 'string' ? { text: part, links: [] } : part,
+      whole.text.length,
+    ];
+    for (const link of links) whole.links.push({ ...link, start: link.start + at, end: link.end + at });
+    whole.text += text;
+  }
+  return whole;
 }

@@ -29,6 +29,22 @@ export function isEncoding(name: string): boolean {
   return ![null, 'replacement'].includes(normalizeEncoding(name));
 }
 
+/** The encoding that a Content-Type header names. */
+export function encodingIn(header: string | undefined): string | null {
+  const label = /(?:charset|encoding)\s*=\s*["']?\s*([\w:.-]+)/i.exec(header ?? '')?.[1];
+  return label ? normalizeEncoding(label) : null;
+}
+
+/** The encoding that HTML declares at its start. */
+export function declaredEncoding(bytes: Uint8Array): string | undefined {
+  const start = String.fromCharCode(...bytes.subarray(0, 4096));
+  // Markup that could be read as ASCII is not UTF-16, whatever it says.
+  return encodingIn(/<meta\s[^<>]*charset[^<>]*|^<\?xml[^<>]*/i.exec(start)?.[0])?.replace(
+    /^utf-16.*/,
+    'utf-8',
+  );
+}
+
 /** A file's text with `\n` line ends. A byte-order mark wins over `encoding`, and nothing is guessed. */
 export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
   assertFileSize(bytes.length);

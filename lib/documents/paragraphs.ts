@@ -1,21 +1,15 @@
-const LONGEST_TEXT = 500_000;
 const LONGEST_HEADING = 50;
 
-/** With a blank line between them. Of a very long text, only the start is kept. */
-export function joinParagraphs(paragraphs: string[]): string {
-  const text = paragraphs
-    .map((paragraph) =>
-      paragraph
-        .replace(/[\u00ad\u200b\ufeff]/g, '')
-        .replace(/\s+/g, ' ')
-        .trim(),
-    )
+/** With single spaces, and none of the characters that only guide a line's break. */
+export const squeezed = (text: string): string =>
+  text.replace(/[\u00ad\u200b\ufeff]/g, '').replace(/\s+/g, ' ');
+
+/** With a blank line between them. */
+export const joinParagraphs = (paragraphs: string[]): string =>
+  paragraphs
+    .map((paragraph) => squeezed(paragraph).trim())
     .filter(Boolean)
     .join('\n\n');
-  if (text.length <= LONGEST_TEXT) return text;
-  const end = text.lastIndexOf('\n\n', LONGEST_TEXT);
-  return text.slice(0, end > LONGEST_TEXT / 2 ? end : LONGEST_TEXT);
-}
 
 /** Each line is a paragraph, unless it was wrapped in the middle of a sentence. */
 export function plainText(text: string): string {

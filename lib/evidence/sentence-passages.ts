@@ -1,5 +1,5 @@
 import type { CitedPage } from '@/lib/check/interfaces';
-import type { TextBlock } from '@/lib/documents/block';
+import type { Block } from '@/lib/documents/block';
 import { leansBack } from '@/lib/support/cover';
 import type { Passage } from '@/lib/support/schema';
 import { cutToLength, sentencesIn } from './passages';
@@ -15,26 +15,30 @@ export interface Sentence extends Passage {
 
 const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-function blocksOf({ text, rating, blocks }: CitedPage): TextBlock[] {
+function blocksOf({ text, rating, blocks }: CitedPage): Block[] {
   if (blocks) return blocks;
-  if (rating) return [{ text: squeezed(text), isRow: true }];
-  return text.split(/\n\s*\n|(?<=[.!?。"”)])\s*?\n/).map((paragraph) => ({ text: squeezed(paragraph) }));
+  if (rating) return [{ kind: 'row', text: squeezed(text), links: [] }];
+  return text
+    .split(/\n\s*\n|(?<=[.!?。"”)])\s*?\n/)
+    .map((paragraph) => ({ kind: 'paragraph', text: squeezed(paragraph), links: [] }));
 }
 
 /** A passage for each sentence, and for each row of a table. Each is word for word but for white space. */
 export function sentencePassages(page: CitedPage, language = 'en'): Sentence[] {
-  const { blocks: _, restricted: __, ...document } = page;
+  const { blocks: _, lacks: __, ...document } = page;
   const sentences: Sentence[] = [];
-  for (const { text: whole, heading, isRow, references = [] } of blocksOf(page)) {
+  for (const { kind, text: whole, heading, links } of blocksOf(page)) {
     let end = 0;
-    for (const piece of (isRow ? [whole] : sentencesIn(whole)).flatMap((one) =>
+    for (const piece of (kind === 'row' ? [whole] : sentencesIn(whole)).flatMap((one) =>
       cutToLength(one, LONGEST_SENTENCE),
     )) {
       const [text, start] = [piece.trim(), end];
       end += piece.length;
       if (!text) continue;
       const own = new Map(
-        references.filter(({ at }) => at > start && at <= end).map(({ url, title }) => [url, { url, title }]),
+        links
+          .filter((link) => link.end > start && link.end <= end)
+          .map(({ url, title = '' }) => [url, { url, title }]),
       );
       const before = start > 0 ? sentences.at(-1) : undefined;
       const leans = leansBack(text, language) || Boolean(before?.text.endsWith('?'));

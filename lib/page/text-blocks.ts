@@ -16,6 +16,8 @@ export interface Piece {
 export interface Block {
   owner: Element;
   pieces: Piece[];
+  /** Footnotes' marks, each with the place of the piece that it follows. */
+  marks: { after: number; element: Element }[];
 }
 
 export interface ReadOptions {
@@ -109,13 +111,18 @@ class Reader {
     const isSpace = !text.trim();
     if (!text || (isSpace && !this.block)) return;
     if (!this.block) {
-      this.block = { owner: this.owner, pieces: [] };
+      this.block = { owner: this.owner, pieces: [], marks: [] };
       this.blocks.push(this.block);
     }
     if (this.after === 'margin' && /^[\p{L}\p{N}]/u.test(text) && /[\p{L}\p{N}.,;:!?]$/u.test(this.lastText))
       this.block.pieces.push({ node, text: ' ' });
     this.block.pieces.push({ node, text });
     if (!isSpace || this.after !== 'break') this.after = null;
+  }
+
+  private mark(element: Element): void {
+    this.block?.marks.push({ after: this.block.pieces.length - 1, element });
+    this.after = 'note';
   }
 
   private visitElement(element: Element): void {
@@ -138,7 +145,7 @@ class Reader {
       const text = formulaText(formula).trim();
       if (style.visibility === 'visible') this.add(element, isInLine ? text : ` ${text} `);
     } else if (isNoteLink(element)) {
-      this.after = 'note';
+      this.mark(element);
     } else if (isInLine) {
       const shift = shiftOf(element, style);
       if (shift) this.visitShifted(element, style, shift);
@@ -175,7 +182,7 @@ class Reader {
     const before = this.lastText || (element.previousSibling?.textContent ?? '');
     // What is raised straight after a mark is a comma, another mark or a page number.
     if (shift === 'raised' && (this.after === 'note' || isRaisedNote(element, before))) {
-      this.after = 'note';
+      this.mark(element);
       return;
     }
     const inner = new Reader(element, this.options, this.bounds);
@@ -186,7 +193,7 @@ class Reader {
     const isWords = /^\p{L}{2,}\.?$|\p{L}{2} \p{L}|\p{L}{4}/u.test(text);
     const lead = /^\s/.test(element.textContent) ? ' ' : '';
     this.add(element, lead + (isWords ? whole : whole.replace(text, () => shifted(text, shift))));
-    if (!text && inner.after === 'note') this.after = 'note';
+    if (!text && inner.after === 'note') this.mark(element);
   }
 
   private visitBlock(element: Element, style: CSSStyleDeclaration): void {

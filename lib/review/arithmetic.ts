@@ -1,10 +1,11 @@
+import { directionSlip } from './direction';
 import { derivedFigures, fits, type Term, termsOf, toleranceOf } from './terms';
 
 /** A figure that does not follow from the draft's own others. */
 export interface Slip {
   /** `points` is a difference of percentages, given as a percentage. */
-  kind: 'change' | 'points' | 'difference' | 'total' | 'share';
-  /** The figure as it is written. */
+  kind: 'change' | 'points' | 'difference' | 'total' | 'share' | 'factor';
+  /** The figure, or a word such as "doubled", as it is written. */
   stated: string;
   /** The numbers that go into the sum: from and to, the parts, or a part and its whole. */
   terms: number[];
@@ -47,6 +48,13 @@ function changeSlip(terms: Term[], earlier: Term[]): Slip | null {
   );
   const others = terms.filter((term) => term !== from && term !== to);
   const stated = only(others.filter(isChange));
+  const isOneChange =
+    from &&
+    to &&
+    Math.abs(all.indexOf(from) - all.indexOf(to)) === 1 &&
+    !OTHER_CLAUSE.test(comesFirst ? from.lead : to.lead);
+  const wrongWay = isOneChange && terms.includes(from) ? directionSlip(from, to) : null;
+  if (wrongWay) return wrongWay;
   // A scale with no true zero has neither percentages nor one unit for levels and changes.
   if (!from || !to || !stated || from.value <= 0 || from.dimension === 'temperature') return null;
   // Another clause may be about another thing, and a yearly rate is not the whole change.

@@ -3,9 +3,10 @@ import type { Assessment, Check, Failure } from '@/lib/check/schema';
 import { byRank, passagesOf } from '@/lib/check/select-steps';
 import type { Checker } from '@/lib/connect/create-checker';
 import type { Document, NameFault, Passage } from '@/lib/support/schema';
+import { isBesideThePoint } from '@/lib/support/subject';
 import { linkTo } from '@/lib/text/links';
 import { reasonText } from '@/lib/wording/verdict';
-import type { DraftClaim } from './claims';
+import { type DraftClaim, pagesOf } from './claims';
 import type { Citation, Finding, Standing } from './finding';
 import type { LinkedPage, LinkedPages } from './linked-pages';
 import { gravest } from './standing';
@@ -129,15 +130,54 @@ function withMisquotes(citations: Citation[], whole?: Citation): Citation[] {
   }));
 }
 
-/** Checks a sentence against the pages that it cites, and one that cites none as any other claim. */
+/** Where it may be two sentences, each must be borne out too. */
+async function checkHalves(
+  claim: DraftClaim,
+  linked: LinkedPage[],
+  checker: Checker,
+  signal: AbortSignal,
+): Promise<Finding> {
+  const whole = await checkLinks(claim, linked, checker, signal);
+  for (const half of whole.standing === 'backed' ? claim.halves : []) {
+    const quotations = claim.quotations.filter((quotation) => half.includes(quotation));
+    const found = await checkLinks(
+      { ...claim, text: half, withoutSums: null, quotations },
+      linked,
+      checker,
+      signal,
+    );
+    if (found.standing !== 'backed')
+      return { ...found, citations: found.citations.map((citation) => ({ part: half, ...citation })) };
+  }
+  return whole;
+}
+
+/** A bot wall, a consent page or a parked domain is not the page that was cited. */
+async function withDoubt(page: LinkedPage, claim: string): Promise<LinkedPage> {
+  const isOther = page.document && !page.doubt && (await isBesideThePoint(page.document, claim));
+  return isOther ? { ...page, doubt: failure('page-other') } : page;
+}
+
+/** Checks a sentence against the pages that it cites. One that cites none is tried against its paragraph's, and then as any other claim. */
 export async function checkSentence(
   claim: DraftClaim,
   pages: LinkedPages,
   checker: Checker,
   signal: AbortSignal,
+  pagesOnly: boolean,
 ): Promise<Finding> {
-  if (claim.urls.length > 0)
-    return checkLinks(claim, await Promise.all(claim.urls.map((url) => pages.take(url))), checker, signal);
+  const urls = pagesOf(claim);
+  if (urls.length > 0) {
+    const linked = await Promise.all(urls.map(async (url) => withDoubt(await pages.take(url), claim.text)));
+    const found = await checkHalves({ ...claim, urls }, linked, checker, signal);
+    if (claim.urls.length > 0) return found;
+    if (found.check?.assessment.failure) return { ...found, citations: [] };
+    if (found.standing === 'backed' || found.standing === 'contradicted') {
+      const settling = found.citations.filter(({ support }) => support === found.standing);
+      return { ...found, citations: settling.length > 0 ? settling : found.citations };
+    }
+    if (pagesOnly) return { check: null, citations: [], standing: 'unsourced' };
+  }
   const check = await checker.check({ claim: claim.text }, { signal });
   const { support, failure: failed } = check.assessment;
   const standing = gravest([

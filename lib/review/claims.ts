@@ -1,9 +1,12 @@
 import { cleanClaim } from '@/lib/check/claim';
 import { statesNothing } from '@/lib/check/signals/no-claim';
-import type { Block, Draft } from '@/lib/documents/drafts/draft';
+import { type Block, isUnread } from '@/lib/documents/block';
+import type { Draft } from '@/lib/documents/drafts/draft';
 import { fold } from '@/lib/text/fold';
+import { isFiniteVerb, taggedWords } from '@/lib/text/grammar';
 import { quotationsIn } from '@/lib/text/quotations';
-import { sentencesOf } from '@/lib/text/sentences';
+import { type Sentence, sentencesOf } from '@/lib/text/sentences';
+import { kindOfWord } from '@/lib/text/word-kind';
 import { sureLanguageOf, wordsIn } from '@/lib/text/words';
 import { type Slip, slipIn, withoutOwnSums } from './arithmetic';
 
@@ -16,6 +19,10 @@ export interface DraftClaim {
   end: number;
   /** What it cites. Empty for an unsourced claim. */
   urls: string[];
+  /** For an unsourced claim, what the rest of its paragraph cites. */
+  nearby: string[];
+  /** Where it may be several sentences, each of those. */
+  halves: string[];
   /** Those that it holds or is a part of. */
   quotations: string[];
   slip: Slip | null;
@@ -24,10 +31,21 @@ export interface DraftClaim {
 }
 
 const LEAST_WORDS = 4;
+const MOST_NEARBY = 4;
 
 function statesSomething(text: string): boolean {
   const least = /[\d.]/.test(text) ? LEAST_WORDS - 1 : LEAST_WORDS;
   return wordsIn(text).length >= least && !statesNothing(fold(text));
+}
+
+/** Splits an English sentence at each unsure boundary that has a clause on both sides. */
+function halvesOf({ text, unsure }: Sentence): string[] {
+  const isClause = (words: string): boolean =>
+    wordsIn(words).length >= LEAST_WORDS - 1 && taggedWords(words).some(isFiniteVerb);
+  const starts = [0];
+  for (const at of unsure)
+    if (isClause(text.slice(starts.at(-1), at)) && isClause(text.slice(at))) starts.push(at);
+  return starts.length > 1 ? starts.map((start, at) => cleanClaim(text.slice(start, starts[at + 1]))) : [];
 }
 
 /** For each of `starts`, the items that begin or go on in the sentence from there. */
@@ -44,14 +62,17 @@ function bySentence<Item extends { start: number; end: number }>(starts: number[
 }
 
 function claimsOfBlock({ text: whole, links }: Block, block: number, language: string): DraftClaim[] {
-  const sentences = sentencesOf(whole, language);
+  const sentences = sentencesOf(whole, language, language === 'en' ? kindOfWord : undefined);
   const starts = sentences.map(({ index }) => index);
-  const worded = links.map((link) => ({
-    ...link,
-    start: link.start + Number(link.end > link.start && whole[link.start] === ' '),
-  }));
-  const [cited, quoted] = [bySentence(starts, worded), bySentence(starts, quotationsIn(whole))];
-  return sentences.flatMap(({ text, index }, at) => {
+  const [cited, quoted] = [bySentence(starts, links), bySentence(starts, quotationsIn(whole))];
+  const nearest = (index: number): string[] =>
+    [
+      ...new Set(
+        links.toSorted((a, b) => Math.abs(a.end - index) - Math.abs(b.end - index)).map(({ url }) => url),
+      ),
+    ].slice(0, MOST_NEARBY);
+  return sentences.flatMap((sentence, at) => {
+    const { text, index } = sentence;
     const urls = [...new Set(cited[at]?.map(({ url }) => url))];
     const slip = slipIn(text, sentences[at - 1]?.text ?? '', language);
     if (urls.length === 0 && !slip && !statesSomething(text)) return [];
@@ -64,6 +85,8 @@ function claimsOfBlock({ text: whole, links }: Block, block: number, language: s
       start: index,
       end: index + text.length,
       urls,
+      nearby: urls.length === 0 ? nearest(index).sort() : [],
+      halves: language === 'en' ? halvesOf(sentence) : [],
       quotations,
       slip,
       withoutSums,
@@ -74,14 +97,21 @@ function claimsOfBlock({ text: whole, links }: Block, block: number, language: s
 /** In the draft's order. A link covers the sentence that it stands in, and a footnote the one that it follows. */
 export async function claimsOf(draft: Draft): Promise<DraftClaim[]> {
   const sample = draft
+    .filter((block) => !isUnread(block))
     .slice(0, 20)
     .map(({ text }) => text)
     .join(' ')
     .slice(0, 2_000);
   const language = (await sureLanguageOf(sample)) ?? 'en';
-  return draft.flatMap((block, at) => claimsOfBlock(block, at, language));
+  return draft.flatMap((block, at) => (isUnread(block) ? [] : claimsOfBlock(block, at, language)));
 }
 
 /** A finding holds for as long as the sentence and its links are the same, wherever it moves. */
-export const keyOf = ({ text, urls, quotations }: DraftClaim): string =>
-  JSON.stringify([text, urls, quotations]);
+export const keyOf = ({ text, urls, quotations, nearby }: DraftClaim): string =>
+  JSON.stringify([text, urls, quotations, ...(nearby.length > 0 ? [nearby] : [])]);
+
+/** What the user wrote about a sentence holds whatever the rest of its paragraph cites. */
+export const ownKeyOf = (claim: DraftClaim): string => keyOf({ ...claim, nearby: [] });
+
+/** The pages that it is read against. */
+export const pagesOf = ({ urls, nearby }: DraftClaim): string[] => [...urls, ...nearby];

@@ -3,30 +3,30 @@ import type { Checker } from '@/lib/connect/create-checker';
 import { InputError } from '@/lib/documents/decode';
 import { t } from '@/lib/locale/translate';
 import { checkSentence } from './check-sentence';
-import { type DraftClaim, keyOf } from './claims';
+import { type DraftClaim, keyOf, pagesOf } from './claims';
 import type { Finding } from './finding';
-import { LinkedPages } from './linked-pages';
+import { LinkedPages, type LinkRules } from './linked-pages';
 
-/** `fromLoopback` says that the draft is the user's own file, or a page on loopback, and so may link there. */
+/** With `pagesOnly`, a sentence that no page settles is not checked in any other way. */
 export async function reviewJob(
   claims: DraftClaim[],
   checker: Checker,
-  fromLoopback: boolean,
+  { pagesOnly = false, ...rules }: LinkRules & { pagesOnly?: boolean },
   signal: AbortSignal,
 ): Promise<BatchJob<DraftClaim, Finding>> {
   const { pageReader } = await checker.options.loadEvidenceTools();
   if (!pageReader) throw new Error('A review needs a page reader.');
-  const urls = claims.flatMap((claim) => claim.urls);
+  const urls = claims.flatMap(pagesOf);
   if (urls.length > 0 && checker.ruleFor({ claim: '', given: [{ text: '' }] }).rule.uncovered)
     throw new InputError(
       t(
         'The error rate that you chose was not tested on given evidence, so it does not cover a draft’s links. Review without it.',
       ),
     );
-  const pages = new LinkedPages(urls, pageReader, fromLoopback, signal);
+  const pages = new LinkedPages(urls, pageReader, rules, signal);
   return {
     keyOf,
-    ask: (claim) => checkSentence(claim, pages, checker, signal),
+    ask: (claim) => checkSentence(claim, pages, checker, signal, pagesOnly),
     failureOf: ({ check }) => check?.assessment.failure,
   };
 }

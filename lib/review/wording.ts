@@ -1,3 +1,5 @@
+import { type Block, isUnread } from '@/lib/documents/block';
+import type { Draft } from '@/lib/documents/drafts/draft';
 import { language, msg, t } from '@/lib/locale/translate';
 import type { Misquote } from '@/lib/support/schema';
 import { oneLine } from '@/lib/text/one-line';
@@ -30,7 +32,7 @@ export function slipText({ kind, stated, terms, result }: Slip): string {
   const figure = (value: number): string =>
     value
       .toLocaleString(language(), {
-        maximumFractionDigits: kind === 'total' || kind === 'difference' ? 4 : 1,
+        maximumFractionDigits: kind === 'total' || kind === 'difference' ? 4 : kind === 'factor' ? 2 : 1,
       })
       .replace('-', '−');
   const [first, second] = terms.map((term) => term.toLocaleString(language()));
@@ -41,6 +43,7 @@ export function slipText({ kind, stated, terms, result }: Slip): string {
     difference: `${second} − ${first} = ${figure(result)}`,
     total: `${terms.map(figure).join(' + ')} = ${figure(result)}`,
     share: `${first} ÷ ${second} = ${figure(result)}%`,
+    factor: `${second} ÷ ${first} = ${figure(result)}`,
   }[kind];
   const said = t('The draft says “{stated}”, but {sum}.', { stated, sum });
   return kind === 'points' ? `${said} ${t('The difference is in percentage points.')}` : said;
@@ -63,11 +66,31 @@ export function citationNote({ names, support, part, hedge, failure, misquotes }
     : null;
 }
 
-export function reviewSummary(entries: Entry[]): string {
+const UNREAD_PARTS: Partial<Record<Block['kind'], string>> = {
+  picture: msg('A picture was not read'),
+  object: msg('An embedded object was not read'),
+  scan: msg('A scanned page was not read'),
+  aside: msg('Left out as menus, margins or references'),
+};
+
+export const unreadName = ({ kind }: Block): string => t(UNREAD_PARTS[kind] ?? '');
+
+const LONGEST_ASIDE = 300;
+
+/** A part that was not read, for a terminal. */
+export function unreadText(block: Block): string {
+  const text = oneLine(block.text).replace(new RegExp(`^(.{${LONGEST_ASIDE}}).+`, 'u'), '$1…');
+  return text ? `${unreadName(block)}: ${text}` : unreadName(block);
+}
+
+/** A part that could not be read is a problem. */
+export function reviewSummary(entries: Entry[], draft: Draft = []): string {
   const standings = entries.filter(({ dismissed }) => !dismissed).map(standingOf);
   const count = (wanted: Standing): number => standings.filter((standing) => standing === wanted).length;
   const counts = {
-    problems: standings.filter(isProblem).length,
+    problems:
+      standings.filter(isProblem).length +
+      draft.filter((block) => isUnread(block) && block.kind !== 'aside').length,
     backed: count('backed'),
     unsourced: count('unsourced'),
   };
@@ -82,7 +105,7 @@ export function reviewSummary(entries: Entry[]): string {
 /** One finding, for a terminal. */
 export function entryText(entry: Entry): string {
   const { claim, finding } = entry;
-  const searched = claim.urls.length === 0 && finding?.check?.assessment;
+  const searched = finding?.citations.length === 0 && finding.check?.assessment;
   const details = [
     claim.slip && slipText(claim.slip),
     ...(finding?.citations ?? []).flatMap((citation) => [

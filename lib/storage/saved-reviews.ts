@@ -4,7 +4,7 @@ import { type Draft, titleOf } from '@/lib/documents/drafts/draft';
 import { markdownOf } from '@/lib/documents/drafts/markdown';
 import { newId } from '@/lib/locale/id';
 import { t } from '@/lib/locale/translate';
-import { type DraftClaim, keyOf } from '@/lib/review/claims';
+import { type DraftClaim, keyOf, ownKeyOf } from '@/lib/review/claims';
 import { type Finding, readFinding } from '@/lib/review/finding';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
 import { lazyDatabase } from './database';
@@ -37,8 +37,14 @@ const database = lazyDatabase<Schema>('caveat-reviews', [
 
 const claimsOfReview = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 
+/** A claim with its finding, and with what the user wrote about it. */
+export function entryOf(known: Map<string, Known>, claim: DraftClaim): Entry {
+  const own = known.get(ownKeyOf(claim));
+  return { claim, ...own, finding: known.get(keyOf(claim))?.finding ?? own?.finding };
+}
+
 export function earlierNotes(known: Map<string, Known>, claims: DraftClaim[]): EarlierNote[] {
-  const current = new Set(claims.map(keyOf));
+  const current = new Set(claims.map(ownKeyOf));
   return [...known].flatMap(([key, { note }]) =>
     note && !current.has(key) ? { key, sentence: JSON.parse(key)[0], note } : [],
   );

@@ -45,6 +45,8 @@ export const RELEVANCE = {
   shareOfSubject: 0.15,
   /** Of those that all passages have, for fewer to serve as the quote. */
   shareOfQuote: 0.8,
+  /** In characters. A page with no more may be a notice in the place of the one that was cited. */
+  littleText: 2_000,
 };
 
 /** A shorter quote is tried up to this many sentences. */

@@ -1,6 +1,8 @@
 import { namesIn } from '@/lib/text/names';
+import { sureLanguageOf } from '@/lib/text/words';
 import { overlapOf } from './overlap';
 import { RELEVANCE } from './policy';
+import type { Document } from './schema';
 
 /** Whether an English claim is about a "he", "she" or "they" that no bracket explains. */
 export const opensWithPronoun = (claim: string): boolean =>
@@ -18,5 +20,15 @@ export function sharesSubject(passage: string, claim: string, language: string):
   );
   return (
     overlapOf(claim, passage, language).share >= RELEVANCE.shareOfSubject && (own.length === 0 || isNamed)
+  );
+}
+
+/** Whether a page has little text, and none of it about the claim's subject: no name of the claim's, and few of its words. */
+export async function isBesideThePoint({ text, title = '' }: Document, claim: string): Promise<boolean> {
+  if (text.length > RELEVANCE.littleText) return false;
+  const [page, language] = [`${title} ${text}`, (await sureLanguageOf(claim)) ?? 'en'];
+  const holds = (words: string): number => overlapOf(words, page, language).share;
+  return (
+    holds(claim) < RELEVANCE.shareToBear && !namesIn(claim, language).some((name) => holds(name.text) === 1)
   );
 }

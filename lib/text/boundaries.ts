@@ -35,8 +35,15 @@ function isAbbreviation(word: string, next: string, language: string): 'yes' | '
   return word.length <= (language === 'en' ? 3 : 4) || CUT_SHORT.test(word) ? 'maybe' : 'no';
 }
 
-/** Whether a sentence surely ends between `before`, which is all of it so far, and `after`. */
-export function isSureBoundary(before: string, after: string, language: string): boolean {
+export type WordKind = (word: string) => 'whole' | 'abbreviation' | undefined;
+
+/** Whether a sentence ends between `before`, which is all of it so far, and `after`. Null where that is unsure. */
+export function isBoundary(
+  before: string,
+  after: string,
+  language: string,
+  kindOf?: WordKind,
+): boolean | null {
   const sentence = before.trimEnd();
   const gap = before.slice(sentence.length);
   if (/[\n\r\u2028\u2029]/.test(gap)) return true;
@@ -66,5 +73,7 @@ export function isSureBoundary(before: string, after: string, language: string):
   // A date: "14 juil. 2020".
   if (/^\d/.test(after) && word.length <= 4 && /\d\.? \p{L}+\.$/u.test(tail)) return false;
   const kind = isAbbreviation(word, /^\p{L}*/u.exec(after)?.[0] ?? '', language);
-  return kind === 'no' || (kind === 'maybe' && opens);
+  if (kind !== 'maybe' || opens) return kind !== 'yes';
+  const known = next ? kindOf?.(word) : 'abbreviation';
+  return known ? known === 'whole' : null;
 }

@@ -1,9 +1,11 @@
-import { isSureBoundary } from './boundaries';
+import { isBoundary, type WordKind } from './boundaries';
 
 export interface Sentence {
   text: string;
   /** Where it starts in the whole. */
   index: number;
+  /** The places in `text` where another sentence may start. */
+  unsure: number[];
 }
 
 // The segmenter ends no sentence before a figure, as in "…last year. 15 workers…", so it is shown a capital there.
@@ -20,20 +22,19 @@ function segmenterFor(tag: string): Intl.Segmenter {
 }
 
 /** Where a boundary is unsure, both sides stay together: half a sentence may state what the whole does not. */
-export function sentencesOf(text: string, language = 'en'): Sentence[] {
+export function sentencesOf(text: string, language = 'en', kindOf?: WordKind): Sentence[] {
   // A page may give anything as its language.
   const tag = /^[a-z]{2,3}(?![a-z])/i.exec(language)?.[0].toLowerCase() ?? 'en';
   const unmarked = text.replace(MARKS, (marks) => ')'.repeat(marks.length));
-  const starts: number[] = [];
+  const starts: Omit<Sentence, 'text'>[] = [];
   for (const { index } of segmenterFor(tag).segment(unmarked.replace(OPENING_FIGURE, 'A'))) {
-    const start = starts.at(-1);
-    if (
-      start === undefined ||
-      isSureBoundary(unmarked.slice(start, index), text.slice(index, index + 200), tag)
-    )
-      starts.push(index);
+    const last = starts.at(-1);
+    const ends =
+      !last || isBoundary(unmarked.slice(last.index, index), text.slice(index, index + 200), tag, kindOf);
+    if (ends) starts.push({ index, unsure: [] });
+    else if (ends === null) last?.unsure.push(index - last.index);
   }
   return starts
-    .map((index, at) => ({ text: text.slice(index, starts[at + 1]).trimEnd(), index }))
+    .map((start, at) => ({ ...start, text: text.slice(start.index, starts[at + 1]?.index).trimEnd() }))
     .filter(({ text }) => /\p{L}/u.test(text));
 }

@@ -181,6 +181,12 @@ const WORDING: Record<FailureCode, string | string[] | ((params: Failure['params
   'page-refused': msg('The site did not give the page ({status}).'),
   'page-redirects': msg('It passed the limit of {limit} redirects.'),
   'page-too-large': msg('It passed the limit of 10 MB.'),
+  'page-file-too-large': msg('It passed the limit of 50 MB.'),
+  'page-too-long': msg('Its text passed the limit of {limit} characters.'),
+  'page-other': msg(
+    'It has little text, and none on this subject. It may be a notice or a check for robots.',
+  ),
+  'page-part-scan': msg('Some of its pages are scans, which were not read. The others do not say this.'),
   'page-not-text': msg('It is neither a web page nor plain text.'),
   'page-no-text': msg('No text could be read from it.'),
   'page-restricted': msg('It seems to be behind a paywall, a sign-in or a notice.'),

@@ -70,7 +70,16 @@ test('a review of 50 links, and of 500', async ({ model }) => {
     ).join('\n\n');
     const start = performance.now();
     const run = await caveat(
-      ['review', scratchFile('draft.md', draft), '--json', '--base-url', model.baseUrl, '--model', 'm'],
+      [
+        'review',
+        scratchFile('draft.md', draft),
+        '--allow-loopback',
+        '--json',
+        '--base-url',
+        model.baseUrl,
+        '--model',
+        'm',
+      ],
       { env },
     );
     expect(run.lines().filter(({ finding }) => finding === 'backed')).toHaveLength(links);

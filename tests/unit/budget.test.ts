@@ -154,7 +154,7 @@ describe('Wikipedia', () => {
       'Largest towns | Vessen | People 2001: 400 | People 2018: 300',
       'Its area is πr² at most.',
     ]);
-    expect(blocks[0].references).toMatchObject([{ url: 'https://census.example/' }]);
+    expect(blocks[0].links).toMatchObject([{ url: 'https://census.example/' }]);
     expect(blocks[3].heading).toBe('Towns');
   });
 

@@ -20,7 +20,7 @@ const draftOf = (animals = ANIMALS) =>
   animals.map((name) => `${name} [cross](${site.origin}/bridge) the bridge.`).join('\n\n');
 const flags = () => ['--base-url', tools.model.baseUrl, '--model', 'm'];
 const review = (args, options) =>
-  caveat(['review', scratchFile('draft.md', draftOf()), ...flags(), ...args], options);
+  caveat(['review', scratchFile('draft.md', draftOf()), '--allow-loopback', ...flags(), ...args], options);
 const checker = (options) =>
   createChecker({ baseUrl: tools.model.baseUrl, model: 'm', apiKey: '', ...options });
 const asked = () => [...new Set(tools.model.requests.splice(0).map(({ claim }) => claim?.split(' ')[0]))];
@@ -90,7 +90,9 @@ test('an output that cannot be written, or would replace something, is refused b
 
 test('equal sentences are asked about once, and counted once', async () => {
   const text = draftOf(['Ants', 'Ants']);
-  const lines = (await caveat(['review', scratchFile('draft.md', text), '--json', ...flags()])).lines();
+  const lines = (
+    await caveat(['review', scratchFile('draft.md', text), '--json', '--allow-loopback', ...flags()])
+  ).lines();
   expect(lines).toEqual([
     expect.objectContaining({ usage: expect.anything() }),
     { ...lines[0], usage: null },

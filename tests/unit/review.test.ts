@@ -31,6 +31,7 @@ test('the command gives a line for each claim, fetches each page once, and write
     'review',
     scratchFile('draft.md', draftFor(site)),
     '--json',
+    '--allow-loopback',
     '--html',
     html,
     ...flags(),

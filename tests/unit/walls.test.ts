@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 const ROWS = [
   { jobs: 'article-checks badge cards checks downloads handlers scopes selection-check tabs' },
   {
-    page: 'article/extract card/run-card clipboard data-url highlight',
+    page: 'article/extract article/markup card/run-card clipboard data-url highlight',
     sharing: 'costs csv for-editor history-file markdown own-verdicts settings-file share-link',
   },
   { messaging: '*' },
@@ -30,8 +30,8 @@ const ROWS = [
     check:
       'method schema interfaces options errors failure-codes claim state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
-  { documents: '* html/read-page drafts/* tables/*' },
-  { support: 'observe weigh cover policy schema reading-text' },
+  { documents: '* html/read-page html/tree drafts/* tables/*' },
+  { support: 'observe weigh cover policy schema reading-text subject' },
   { text: '* figures/*' },
   { locale: '*' },
 ];

@@ -11,13 +11,22 @@ const LONG_PARAGRAPH = 200;
 
 function isNamed(element: HtmlElement): boolean {
   const { role = '', id = '', class: name = '' } = element.attributes;
-  if (element.localName === 'footer' || ROLES.test(role) || NEVER_TEXT.test(`${name} ${id}`)) return true;
+  if (/^(?:footer|nav)$/.test(element.localName) || ROLES.test(role) || NEVER_TEXT.test(`${name} ${id}`))
+    return true;
   return (
     SELDOM_TEXT.test(`${name} ${id}`) &&
     element.all(
       (inner) =>
         inner.localName === 'table' || (inner.localName === 'p' && inner.textContent.length > LONG_PARAGRAPH),
     ).length === 0
+  );
+}
+
+/** A comment in the margin, as Word and Google Docs write it out. */
+export function isMarginComment({ attributes, children: [first] }: HtmlElement): boolean {
+  return (
+    /mso-element:\s*comment/i.test(attributes.style ?? '') ||
+    (first?.localName === 'p' && /^cmnt\d/.test(first.children[0]?.attributes.id ?? ''))
   );
 }
 

@@ -1,12 +1,14 @@
-import type { TextBlock } from '../block';
-import type { HtmlElement } from './tree';
+import { CELL_BREAK, joined, type Linked } from '../block';
+import { element as create, type HtmlElement } from './tree';
+import { isHidden } from './unseen';
 
-interface Cell extends TextBlock {
+interface Cell extends Linked {
   isHeader: boolean;
 }
 
 const WIDEST = 60;
 const LONGEST_LABEL = 120;
+const LONGEST_NAME = 50;
 const BULLET = /^[•·–-] /;
 
 const isCell = ({ localName }: HtmlElement): boolean => localName === 'td' || localName === 'th';
@@ -14,7 +16,33 @@ const isCell = ({ localName }: HtmlElement): boolean => localName === 'td' || lo
 /** A table's own rows. Where end tags are left out, the parser puts later rows inside a cell. */
 function rowsOf(element: HtmlElement): HtmlElement[] {
   return element.children.flatMap((child) =>
-    child.localName === 'table' ? [] : [...(child.localName === 'tr' ? [child] : []), ...rowsOf(child)],
+    child.localName === 'table' || isHidden(child)
+      ? []
+      : [...(child.localName === 'tr' ? [child] : []), ...rowsOf(child)],
+  );
+}
+
+/** A table of these cells, for a format that marks no headings. A first row of short labels over figures names the columns. */
+export function withColumnNames([first = [], ...rest]: HtmlElement[][]): HtmlElement {
+  const texts = (row: HtmlElement[]): string[] => row.map(({ textContent }) => textContent.trim());
+  const isLabel = (text: string): boolean =>
+    text.length <= LONGEST_NAME &&
+    !/\p{L}{3}[.!?]$/u.test(text) &&
+    !/\d/.test(text.replace(/\b(?:19|20)\d\d\b/g, ''));
+  // With a cell left out, a PDF's row would put its figures under the wrong names.
+  const width = (row: HtmlElement[]): number =>
+    row.reduce((sum, { attributes }) => sum + Number(attributes.colspan ?? 1), 0);
+  const hasNames =
+    first.length > 1 &&
+    texts(first).every(isLabel) &&
+    rest.every((row) => width(row) === width(first)) &&
+    rest.some((row) => /\d/.test(texts(row).join('')));
+  const head = hasNames
+    ? first.map(({ childNodes, attributes }) => create('th', childNodes, attributes))
+    : first;
+  return create(
+    'table',
+    [head, ...rest].map((cells) => create('tr', cells)),
   );
 }
 
@@ -30,7 +58,7 @@ export function isDataTable(table: HtmlElement): boolean {
 }
 
 /** A cell that spans stands in each of its places. */
-function gridOf(table: HtmlElement, read: (cell: HtmlElement) => TextBlock): Cell[][] {
+function gridOf(table: HtmlElement, read: (cell: HtmlElement) => Linked): Cell[][] {
   const spanning: { cell: Cell; rows: number }[] = [];
   return rowsOf(table).map((row) => {
     const line: Cell[] = [];
@@ -40,7 +68,7 @@ function gridOf(table: HtmlElement, read: (cell: HtmlElement) => TextBlock): Cel
       const { colspan, rowspan } = element.attributes;
       // Pictures beside many rows say nothing of any one.
       const isPicture = Number(rowspan) > 3 && element.all(({ localName }) => localName === 'img').length > 0;
-      const cell = { ...(isPicture ? { text: '' } : read(element)), isHeader: element.localName === 'th' };
+      const cell = { ...(isPicture ? joined([]) : read(element)), isHeader: element.localName === 'th' };
       while (line[column]) column++;
       for (
         const end = Math.max(column + 1, Math.min(column + (Number(colspan) || 1), WIDEST));
@@ -55,18 +83,29 @@ function gridOf(table: HtmlElement, read: (cell: HtmlElement) => TextBlock): Cel
   });
 }
 
+function withoutBullet({ text, links }: Linked): Linked {
+  const cut = BULLET.exec(text)?.[0].length ?? 0;
+  const moved = (at: number): number => Math.max(0, at - cut);
+  return {
+    text: text.slice(cut),
+    links: links.map((link) => ({ ...link, start: moved(link.start), end: moved(link.end) })),
+  };
+}
+
 /** Each row as a text that stands by itself: the caption, the headings over it, and each cell after its column's name. */
-export function tableRows(table: HtmlElement, read: (cell: HtmlElement) => TextBlock): TextBlock[] {
+export function tableRows(table: HtmlElement, read: (cell: HtmlElement) => Linked): Linked[] {
   const captionElement = table.children.find(({ localName }) => localName === 'caption');
-  let caption = captionElement && read(captionElement).text;
+  const headings = captionElement ? [read(captionElement)] : [];
+  let caption = headings[0]?.text;
   let columns: string[][] = [];
   let [section, parent, wasHeader] = ['', '', false];
-  const blocks: TextBlock[] = [];
+  const blocks: Linked[] = [];
   for (const line of gridOf(table, read)) {
     const cells = [...new Set(line)].filter((cell) => cell?.text);
     const [first] = cells;
     if (!first) continue;
     const isHeader = cells.every((cell) => cell.isHeader && cell.text.length <= LONGEST_LABEL);
+    if (isHeader) headings.push(...cells);
     if (isHeader && cells.length === 1 && line[0] === first) {
       if (caption === undefined && blocks.length === 0) caption = first.text;
       else section = parent = first.text;
@@ -91,7 +130,9 @@ export function tableRows(table: HtmlElement, read: (cell: HtmlElement) => TextB
             .join(' ')
             .slice(0, LONGEST_LABEL)
         : '';
-    const labels = [caption?.slice(0, LONGEST_LABEL), isChild ? parent : section].filter(Boolean);
+    const labels = [caption?.slice(0, LONGEST_LABEL), isChild ? parent : section].flatMap(
+      (label) => label || [],
+    );
     // Where the columns' names come again, two lists stand side by side.
     const records: Cell[][] = [[]];
     const names = new Map(
@@ -108,15 +149,13 @@ export function tableRows(table: HtmlElement, read: (cell: HtmlElement) => TextB
     for (const record of records) {
       const texts = record.map((cell, at) => {
         const name = cells.length > 1 && (at > 0 || !/\p{L}/u.test(cell.text)) && names.get(cell);
-        return `${name ? `${name}: ` : ''}${at === 0 ? cell.text.replace(BULLET, '') : cell.text}`;
+        return joined([name ? `${name}: ` : '', at === 0 ? withoutBullet(cell) : cell]);
       });
       const isPair = columns.length === 0 && first.isHeader && texts.length === 2;
-      const text = [...labels, texts.join(isPair ? ': ' : ' | ')].join(' | ');
-      const references = record
-        .flatMap((cell) => cell.references ?? [])
-        .map((one) => ({ ...one, at: text.length }));
-      blocks.push({ text, isRow: true, ...(references.length > 0 && { references }) });
+      blocks.push(joined([...labels, joined(texts, isPair ? ': ' : CELL_BREAK)], CELL_BREAK));
     }
   }
-  return blocks;
+  // A heading over no cell would otherwise be lost.
+  const written = blocks.map(({ text }) => text).join('\n');
+  return [...blocks, ...headings.filter(({ text }) => text && !written.includes(text))];
 }

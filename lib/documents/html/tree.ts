@@ -5,12 +5,13 @@ import { InputError } from '../decode';
 // Parsing slows with the square of the depth.
 const DEEPEST = 512;
 
-export class HtmlElement {
-  readonly childNodes: (HtmlElement | string)[] = [];
+export type HtmlNode = HtmlElement | string;
 
+export class HtmlElement {
   constructor(
     readonly localName: string,
     readonly attributes: Record<string, string> = {},
+    readonly childNodes: HtmlNode[] = [],
   ) {}
 
   get children(): HtmlElement[] {
@@ -35,19 +36,28 @@ export class HtmlElement {
   }
 }
 
+export const element = (
+  name: string,
+  children: HtmlNode[] = [],
+  attributes: Record<string, string> = {},
+): HtmlElement => new HtmlElement(name, attributes, children);
+
 /** Nothing is run or loaded. */
-export function parseHtml(html: string): HtmlElement {
-  const root = new HtmlElement('div');
+export function parseHtml(html: string, xmlMode = false): HtmlElement {
+  const root = element('div');
   const open = [root];
-  new Parser({
-    onopentag(name, attributes) {
-      if (open.length > DEEPEST) throw new InputError(t('The markup is nested too deeply to be read.'));
-      const element = new HtmlElement(name, attributes);
-      open.at(-1)?.childNodes.push(element);
-      open.push(element);
+  new Parser(
+    {
+      onopentag(name, attributes) {
+        if (open.length > DEEPEST) throw new InputError(t('The markup is nested too deeply to be read.'));
+        const opened = element(name, [], attributes);
+        open.at(-1)?.childNodes.push(opened);
+        open.push(opened);
+      },
+      onclosetag: () => open.pop(),
+      ontext: (text) => open.at(-1)?.childNodes.push(text),
     },
-    onclosetag: () => open.pop(),
-    ontext: (text) => open.at(-1)?.childNodes.push(text),
-  }).end(html);
+    { xmlMode },
+  ).end(html);
   return root;
 }

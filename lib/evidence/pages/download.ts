@@ -1,11 +1,11 @@
 import { CheckError } from '@/lib/check/errors';
 import { plainWebUrl } from '@/lib/text/links';
 import { reachOf } from './addresses';
+import { type Download, READABLE_TYPE } from './fetched';
 
-const MOST_BYTES = 10 * 1024 * 1024;
+const MOST_MEGABYTES = { page: 10, file: 50 };
 const MOST_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
-export const READABLE_TYPE = /^\s*(?:$|text\/(?:html|plain|markdown)\b|application\/xhtml\+xml\b)/i;
 
 export interface PageResponse {
   status: number;
@@ -20,63 +20,75 @@ export type PageRequest = (
   signal: AbortSignal,
 ) => Promise<PageResponse>;
 
-export interface Download {
-  url: string;
-  contentType: string;
-  bytes: Uint8Array;
-}
-
 interface Rules {
   fromLoopback: boolean;
   /** A document of any type is wanted, and not only a page of text. */
   documents?: boolean;
+  /** Called when such a document begins to arrive. */
+  onFile?(): void;
   mayRead(url: string): boolean;
 }
 
-async function bytesOf({ status, headers, body }: PageResponse, documents?: boolean): Promise<Uint8Array> {
+async function bytesOf(
+  { status, headers, body }: PageResponse,
+  { documents, onFile }: Rules,
+): Promise<Uint8Array> {
   if (status === 408 || status === 429 || status >= 500) throw new CheckError('page-busy', { status });
   if (status >= 300) throw new CheckError('page-refused', { status });
   const type = headers.get('content-type') ?? '';
-  if (!READABLE_TYPE.test(type) && !(documents && /^\s*application\//i.test(type)))
+  const isFile = !READABLE_TYPE.test(type);
+  if (isFile && !(documents && /^\s*(?:application|binary|text)\//i.test(type)))
     throw new CheckError('page-not-text');
-  if (Number(headers.get('content-length')) > MOST_BYTES) throw new CheckError('page-too-large');
+  if (isFile) onFile?.();
+  function assertFits(length: number): void {
+    if (length > MOST_MEGABYTES[isFile ? 'file' : 'page'] * 2 ** 20)
+      throw new CheckError(isFile ? 'page-file-too-large' : 'page-too-large');
+  }
+  assertFits(Number(headers.get('content-length')));
   const reader = body?.getReader();
   const pieces: Uint8Array[] = [];
   let length = 0;
   for (let piece = await reader?.read(); piece && !piece.done; piece = await reader?.read()) {
     length += piece.value.length;
-    if (length > MOST_BYTES) throw new CheckError('page-too-large');
+    assertFits(length);
     pieces.push(piece.value);
   }
   return new Uint8Array(await new Blob(pieces as BlobPart[]).arrayBuffer());
 }
 
-/** Follows redirects one at a time, and holds each address to the rules before anything is sent to it. */
+/** Follows redirects and refreshes one at a time, and holds each address to the rules before anything is sent to it. */
 export async function download(
   address: string,
   request: PageRequest,
-  { fromLoopback, documents, mayRead }: Rules,
+  rules: Rules,
   signal: AbortSignal,
 ): Promise<Download> {
   let url = plainWebUrl(address);
-  let mayBeLoopback = fromLoopback;
+  let mayBeLoopback = rules.fromLoopback;
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     if (!url) throw new CheckError('page-bad-address');
     const reach = reachOf(url);
     if (reach === 'private' || (reach === 'loopback' && !mayBeLoopback)) throw new CheckError('page-private');
-    if (!mayRead(url.href)) throw new CheckError('page-left-out');
+    if (!rules.mayRead(url.href)) throw new CheckError('page-left-out');
     // A redirect from a public page is an address from the web.
     mayBeLoopback = reach === 'loopback';
 
     const hangUp = new AbortController();
     try {
       const response = await request(url, reach, AbortSignal.any([signal, hangUp.signal]));
-      const target = REDIRECTS.includes(response.status) && response.headers.get('location');
-      if (!target) {
-        const contentType = response.headers.get('content-type') ?? '';
-        return { url: url.href, contentType, bytes: await bytesOf(response, documents) };
+      const { status, headers } = response;
+      const target = REDIRECTS.includes(status) && headers.get('location');
+      if (target) {
+        url = plainWebUrl(target, url);
+        continue;
       }
-      url = plainWebUrl(target, url);
+      const contentType = headers.get('content-type') ?? '';
+      const page = { url: url.href, contentType, bytes: await bytesOf(response, rules) };
+      // The parsers are slow to start.
+      const refresh = (await import('./page-text')).refreshOf(page, headers.get('refresh'));
+      const next: URL | null = refresh ? plainWebUrl(refresh, url) : url;
+      if (next?.href === url.href) return page;
+      url = next;
     } finally {
       hangUp.abort();
     }

@@ -4,6 +4,9 @@ import { webUrl } from '@/lib/text/links';
 import { isFactChecker, isSamePage } from '../sites';
 import { download, type PageRequest } from './download';
 
+// A PDF or another file gets this many times a page's deadline.
+const FILE_PATIENCE = 4;
+
 interface ReaderOptions {
   withoutFactCheckers?: boolean;
   deadlineMs?: number;
@@ -20,25 +23,30 @@ export function createPageReader(
   }
   return {
     mayRead,
-    async read(url, signal, { fromLoopback = false, pageUrl, readPdf } = {}) {
-      const timeout = AbortSignal.timeout(deadlineMs);
+    async read(url, signal, { fromLoopback = false, pageUrl, files } = {}) {
+      const [timeout, started] = [new AbortController(), Date.now()];
+      let limitMs = deadlineMs;
+      let timer = setTimeout(() => timeout.abort(), limitMs);
       const rules = {
         fromLoopback,
-        documents: Boolean(readPdf),
+        documents: Boolean(files),
         mayRead: (hop: string) => mayRead(hop, pageUrl),
+        onFile() {
+          clearTimeout(timer);
+          limitMs = deadlineMs * FILE_PATIENCE;
+          timer = setTimeout(() => timeout.abort(), started + limitMs - Date.now());
+        },
       };
-      const page = await download(url, request, rules, AbortSignal.any([signal, timeout])).catch((error) => {
-        if (signal.aborted) throw new CheckError('cancelled');
-        if (error instanceof CheckError) throw error;
-        throw timeout.aborted
-          ? new CheckError('page-timed-out', { seconds: deadlineMs / 1000 })
-          : new CheckError('page-unreachable');
-      });
-      // The parsers are slow to start.
-      const { documentOf, isPdf, pdfDocument } = await import('./page-text');
-      return readPdf && isPdf(page)
-        ? pdfDocument(page, await readPdf(page.bytes))
-        : documentOf(page, Boolean(readPdf));
+      const page = await download(url, request, rules, AbortSignal.any([signal, timeout.signal]))
+        .catch((error) => {
+          if (signal.aborted) throw new CheckError('cancelled');
+          if (error instanceof CheckError) throw error;
+          throw timeout.signal.aborted
+            ? new CheckError('page-timed-out', { seconds: limitMs / 1000 })
+            : new CheckError('page-unreachable');
+        })
+        .finally(() => clearTimeout(timer));
+      return (await import('./page-text')).documentOf(page, files);
     },
   };
 }

@@ -1,60 +1,73 @@
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { CheckError } from '@/lib/check/errors';
-import type { CitedPage } from '@/lib/check/interfaces';
-import { InputError } from '@/lib/documents/decode';
-import { readPage } from '@/lib/documents/html/read-page';
+import type { CitedPage, FileReader } from '@/lib/check/interfaces';
+import type { Block } from '@/lib/documents/block';
+import { declaredEncoding, encodingIn, InputError } from '@/lib/documents/decode';
+import { metaRefresh, readPage, refreshTarget } from '@/lib/documents/html/read-page';
 import { joinParagraphs, plainText } from '@/lib/documents/paragraphs';
-import type { Document } from '@/lib/support/schema';
-import { type Download, READABLE_TYPE } from './download';
+import { type Download, READABLE_TYPE } from './fetched';
 
-function encodingIn(text: string | undefined): string | null {
-  const label = /(?:charset|encoding)\s*=\s*["']?\s*([\w:.-]+)/i.exec(text ?? '')?.[1];
-  return label ? normalizeEncoding(label) : null;
-}
-
-/** By the byte-order mark, the header, the markup, and then UTF-8 if it fits. */
-export function decodePage({ bytes, contentType }: Download): string {
-  const start = legacyHookDecode(bytes.subarray(0, 4096), 'windows-1252');
-  const inMarkup = encodingIn(/<meta\s[^<>]*charset[^<>]*|^<\?xml[^<>]*/i.exec(start)?.[0]);
-  // Markup that could be read as ASCII is not UTF-16, whatever it says.
-  const stated = encodingIn(contentType) ?? inMarkup?.replace(/^utf-16.*/, 'utf-8');
-  const text = legacyHookDecode(bytes, stated ?? 'utf-8');
-  return stated || !text.includes('\ufffd') ? text : legacyHookDecode(bytes, 'windows-1252');
-}
-
+const LONGEST_SOURCE = 5_000_000;
 // The mark that search engines ask of a paywall, or an element that is named as one.
 const RESTRICTED =
   /"isAccessibleForFree"\s*:\s*"?false|content_tier"\s+content="locked|\s(?:class|id)=["'][^"'<>]{0,200}paywall/i;
 
+/** By the byte-order mark, the header, the markup, and then UTF-8 if it fits. */
+export function decodePage({ bytes, contentType }: Download): string {
+  const stated = encodingIn(contentType) ?? declaredEncoding(bytes);
+  const text = legacyHookDecode(bytes, stated ?? 'utf-8');
+  return stated || !text.includes('\ufffd') ? text : legacyHookDecode(bytes, 'windows-1252');
+}
+
 export const isPdf = ({ bytes }: Download): boolean =>
   String.fromCharCode(...bytes.subarray(0, 5)) === '%PDF-';
 
-export function pdfDocument({ url }: Download, paragraphs: string[]): Document {
-  const text = joinParagraphs(paragraphs);
-  if (!text) throw new CheckError('page-scan');
-  return { text, url };
+const isPlain = ({ contentType }: Download): boolean => /^\s*text\/(?:plain|markdown)/i.test(contentType);
+
+/** Where the page sends a browser at once. */
+export function refreshOf(page: Download, header: string | null): string | undefined {
+  const html = READABLE_TYPE.test(page.contentType) && !isPlain(page) ? decodePage(page) : '';
+  return refreshTarget(header ?? (/http-equiv=["']?refresh/i.test(html) ? metaRefresh(html) : null));
+}
+
+function noText(error: unknown): never {
+  throw error instanceof InputError ? new CheckError('page-no-text') : error;
+}
+
+function documentOfBlocks(all: Block[]): CitedPage {
+  const blocks = all.filter(({ kind }) => kind !== 'scan');
+  const text = joinParagraphs(blocks.map((block) => block.text));
+  if (!text && blocks.length < all.length) throw new CheckError('page-scan');
+  return { text, blocks, ...(blocks.length < all.length && { lacks: 'page-part-scan' }) };
 }
 
 export function htmlDocument(html: string): CitedPage {
   try {
     const { blocks, ...about } = readPage(html);
-    const text = joinParagraphs(blocks.map((block) => block.text));
-    return { ...about, text, blocks: blocks.slice(0, text.split('\n\n').length) };
+    return { ...about, ...documentOfBlocks(blocks) };
   } catch (error) {
-    throw error instanceof InputError ? new CheckError('page-no-text') : error;
+    return noText(error);
   }
 }
 
-export function documentOf(page: Download, noteMarkup = false): CitedPage {
+async function read(page: Download, files?: FileReader): Promise<CitedPage> {
+  const blocks = await files?.blocksOfFile(page.bytes, LONGEST_SOURCE).catch(noText);
+  if (blocks) return documentOfBlocks(blocks);
   const content = decodePage(page);
-  if (content.slice(0, 1_000).includes('\0') || isPdf(page) || !READABLE_TYPE.test(page.contentType))
-    throw new CheckError('page-not-text');
-  const isPlain = /^\s*text\/(?:plain|markdown)/i.test(page.contentType);
-  const read = isPlain ? { text: plainText(content) } : htmlDocument(content);
-  if (!read.text) throw new CheckError('page-no-text');
-  return {
-    ...read,
-    url: page.url,
-    ...(noteMarkup && !isPlain && { restricted: RESTRICTED.test(content) }),
-  };
+  if (content.slice(0, 1_000).includes('\0') || isPdf(page)) throw new CheckError('page-not-text');
+  const isTable =
+    /csv|tab-separated/i.test(page.contentType) ||
+    (/\.[ct]sv$/i.test(new URL(page.url).pathname) && !/html/i.test(page.contentType));
+  if (files && isTable) return documentOfBlocks(files.blocksOfCsv(content));
+  if (!READABLE_TYPE.test(page.contentType)) throw new CheckError('page-not-text');
+  if (isPlain(page)) return { text: plainText(content) };
+  return { ...htmlDocument(content), ...(files && RESTRICTED.test(content) && { lacks: 'page-restricted' }) };
+}
+
+/** A source is read to its end, or refused. */
+export async function documentOf(page: Download, files?: FileReader): Promise<CitedPage> {
+  const document = await read(page, files);
+  if (!document.text) throw new CheckError('page-no-text');
+  if (document.text.length > LONGEST_SOURCE) throw new CheckError('page-too-long', { limit: LONGEST_SOURCE });
+  return { ...document, url: page.url };
 }

@@ -2,7 +2,7 @@ import type { ArticleReading } from '@/lib/messaging/article';
 import { canonicalUrl } from '../canonical';
 import { storyTest } from '../credit/pieces';
 import { pageMetadata } from '../metadata';
-import { blocksOf, textOf } from '../text-blocks';
+import { type Block, blocksOf, textOf } from '../text-blocks';
 import { bodyOf, HEADLINE_CAPTION_OR_ITEM } from './body';
 import { isTyped, sentencesIn } from './sentences';
 
@@ -28,14 +28,18 @@ function mayState(sentence: string, owner: Element): boolean {
   return count >= 8 && owner.localName === 'p';
 }
 
+export function articleBlocks(page: Document): Block[] {
+  const skip = (element: Element): boolean => isTyped(element) || element.matches(FURNITURE);
+  return page.body ? bodyOf(page, blocksOf(page.body, { skip })) : [];
+}
+
 /** The article's sentences, each once. The page is left as it was. */
 export function readArticle(page: Document): ArticleReading {
-  const skip = (element: Element): boolean => isTyped(element) || element.matches(FURNITURE);
-  const body = page.body ? bodyOf(page, blocksOf(page.body, { skip })) : [];
+  const body = articleBlocks(page);
   const length = body.reduce((sum, { pieces }) => sum + textOf(pieces).replace(/\s+/g, ' ').trim().length, 0);
   if (length > MAX_ARTICLE_LENGTH) return { tooLong: { length, limit: MAX_ARTICLE_LENGTH } };
 
-  const statements = (block: (typeof body)[number]): string[] =>
+  const statements = (block: Block): string[] =>
     sentencesIn(block).flatMap(({ quote }) => (mayState(quote, block.owner) ? [quote] : []));
   const sentences = body.flatMap(statements);
   const { title, published, site } = pageMetadata(page);

@@ -1,0 +1,204 @@
+import { declaredEncoding, decodeText } from '../decode';
+import { writtenAddresses } from '../html/notes';
+import { withColumnNames } from '../html/table';
+import { element, type HtmlElement, type HtmlNode, parseHtml } from '../html/tree';
+import { mathOf } from './equation';
+import { allNamed, attributeOf, childOf, nameOf, Part } from './parts';
+import { Styles } from './styles';
+
+/** Deleted text, and settings that hold none. */
+const UNSEEN = /^(?:del|moveFrom|rt|\w+Pr|tblGrid)$/;
+const SPACES: Record<string, string> = { tab: ' ', ptab: ' ', noBreakHyphen: '-' };
+/** The signs that stand beside figures, by their codes in the Symbol font. */
+const SYMBOLS: Record<string, string> = {
+  '2D': '−',
+  '6D': 'µ',
+  A3: '≤',
+  B0: '°',
+  B1: '±',
+  B3: '≥',
+  B4: '×',
+  BB: '≈',
+};
+
+const isOn = (value?: string): boolean => value !== undefined && !/^(?:0|false|off)$/.test(value);
+const addressIn = (instruction: string): string | undefined =>
+  /^\s*HYPERLINK\s+(?:"([^"]*)"|([^\s\\]+))/i.exec(instruction)?.slice(1).find(Boolean);
+
+/** Turns one part's text into markup. An element that it does not know gives the text inside it. */
+class Converter {
+  /** The fields that are open. Each has its instruction, and then its result. */
+  private readonly fields: { instruction: string; isShown: boolean }[] = [];
+  private readonly counts = new Map<string, number>();
+  private paragraph: HtmlElement | undefined;
+  /** Text boxes, which follow their paragraph. */
+  private boxes: HtmlNode[] = [];
+
+  constructor(
+    private readonly part: Part,
+    private readonly styles: Styles,
+    /** The addresses in each comment. Nothing else of a comment is kept. */
+    private readonly comments = new Map<string | undefined, string[]>(),
+  ) {}
+
+  inside(parent: HtmlElement | undefined): HtmlNode[] {
+    return parent?.children.flatMap((child) => this.convert(child)) ?? [];
+  }
+
+  private convert(xml: HtmlElement): HtmlNode[] {
+    const [name, id] = [nameOf(xml), attributeOf(xml, 'id')];
+    const linked = (href?: string): HtmlNode[] =>
+      href ? [element('a', this.inside(xml), { href })] : this.inside(xml);
+    switch (name) {
+      case 'p':
+        return this.paragraphOf(xml);
+      case 'r':
+        return this.runOf(xml);
+      case 't':
+        return this.fields.every(({ isShown }) => isShown) ? [xml.textContent] : [];
+      case 'br':
+      case 'cr':
+        return [element('br')];
+      case 'sym':
+        return [SYMBOLS[attributeOf(xml, 'char')?.slice(-2).toUpperCase() ?? ''] ?? '\ufffd'];
+      case 'hyperlink':
+        return linked(this.part.target(id));
+      case 'fldSimple':
+        return linked(addressIn(attributeOf(xml, 'instr') ?? ''));
+      case 'footnoteReference':
+      case 'endnoteReference':
+        return [element('a', [], { href: `#${name.replace('Reference', '')}-${id}` })];
+      case 'footnote':
+      case 'endnote':
+        return [element('div', this.inside(xml), { id: `${name}-${id}` })];
+      case 'commentReference':
+        return this.comments.get(id)?.map((href) => element('a', [], { href })) ?? [];
+      case 'oMath':
+        return [element('math', [mathOf(xml)])];
+      case 'tbl':
+        return [this.tableOf(xml)];
+      case 'AlternateContent':
+        return this.inside(xml.children[0]);
+      case 'drawing':
+      case 'pict':
+      case 'object':
+        return this.drawingOf(xml);
+      case 'altChunk':
+        return [this.chunkOf(id)];
+      default:
+        return SPACES[name] ? [SPACES[name]] : UNSEEN.test(name) ? [] : this.inside(xml);
+    }
+  }
+
+  private paragraphOf(xml: HtmlElement): HtmlNode[] {
+    const { paragraph, boxes } = this;
+    [this.paragraph, this.boxes] = [xml, []];
+    const [children, own] = [this.inside(xml), this.boxes];
+    [this.paragraph, this.boxes] = [paragraph, boxes];
+
+    const properties = childOf(xml, 'pPr');
+    const names = [
+      childOf(properties, 'pStyle'),
+      ...this.styles.chain(properties).map((style) => childOf(style, 'name')),
+    ];
+    if (names.some((name) => /^(?:title|heading ?\d)$/i.test(attributeOf(name) ?? '')))
+      return [element('h1', children), ...own];
+    const numbering = this.styles.ofParagraph(xml, 'numPr');
+    const list = attributeOf(childOf(numbering, 'numId')) ?? '0';
+    if (list === '0') return [element('p', children), ...own];
+    const key = `${list} ${attributeOf(childOf(numbering, 'ilvl')) ?? 0}`;
+    this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+    return [element('li', children, { value: String(this.counts.get(key)) }), ...own];
+  }
+
+  private runOf(xml: HtmlElement): HtmlNode[] {
+    const children = xml.children.flatMap((child) => (this.followField(child) ? [] : this.convert(child)));
+    const property = this.styles.ofRun(xml, this.paragraph);
+    if (children.length === 0 || ['vanish', 'strike', 'dstrike'].some((name) => isOn(property(name))))
+      return [];
+    const href = this.fields.map(({ instruction }) => addressIn(instruction)).findLast(Boolean);
+    const linked = href ? [element('a', children, { href })] : children;
+    return property('vertAlign') === 'superscript' ? [element('sup', linked)] : linked;
+  }
+
+  /** Whether it is a part of a field's machinery. */
+  private followField(xml: HtmlElement): boolean {
+    const [name, field, type] = [nameOf(xml), this.fields.at(-1), attributeOf(xml, 'fldCharType')];
+    if (type === 'begin') this.fields.push({ instruction: '', isShown: false });
+    else if (type === 'end') this.fields.pop();
+    else if (field && type === 'separate') field.isShown = true;
+    else if (field && name === 'instrText') field.instruction += xml.textContent;
+    return name === 'fldChar' || name === 'instrText';
+  }
+
+  private tableOf(xml: HtmlElement): HtmlElement {
+    // A row or a cell may stand inside a content control.
+    const within = (parent: HtmlElement, name: string): HtmlElement[] =>
+      parent.children.flatMap((child) => (nameOf(child) === name ? child : within(child, name)));
+    const above: HtmlNode[][] = [];
+    const rows = within(xml, 'tr').map((row) => {
+      let column = 0;
+      return within(row, 'tc').map((cell) => {
+        const properties = childOf(cell, 'tcPr');
+        const [colspan = '1', merge] = [
+          attributeOf(childOf(properties, 'gridSpan')),
+          childOf(properties, 'vMerge'),
+        ];
+        const children =
+          merge && attributeOf(merge) !== 'restart' ? (above[column] ?? []) : this.inside(cell);
+        above[column] = children;
+        column += Number(colspan);
+        return element('td', children, { colspan });
+      });
+    });
+    return withColumnNames(rows);
+  }
+
+  private drawingOf(xml: HtmlElement): HtmlNode[] {
+    const boxes = allNamed(xml, 'txbxContent');
+    for (const box of boxes) this.boxes.push(...this.inside(box));
+    const has = (names: RegExp): boolean => xml.all((inner) => names.test(nameOf(inner))).length > 0;
+    const isObject = nameOf(xml) === 'object' || has(/^(?:chart|relIds)$/);
+    const alt = attributeOf(allNamed(xml, 'docPr')[0], 'descr') ?? '';
+    // A shape that holds neither, such as a rule, says nothing.
+    return isObject || has(/^(?:blip|imagedata)$/) ? [element(isObject ? 'object' : 'img', [], { alt })] : [];
+  }
+
+  /** Text that another program put in, which Word converts as it opens the file. */
+  private chunkOf(id: string | undefined): HtmlElement {
+    const [bytes, name = ''] = [this.part.file(id), this.part.target(id)];
+    if (bytes && /\.x?html?$/i.test(name)) return parseHtml(decodeText(bytes, declaredEncoding(bytes)));
+    if (!bytes || !/\.txt$/i.test(name)) return element('object', [], { alt: name.split('/').at(-1) ?? '' });
+    return element(
+      'div',
+      decodeText(bytes)
+        .split('\n')
+        .map((line) => element('p', [line])),
+    );
+  }
+}
+
+function commentAddresses(part: Part, styles: Styles): Map<string | undefined, string[]> {
+  return new Map(
+    allNamed(part.root, 'comment').map((comment) => {
+      const paragraphs = element('div', new Converter(part, styles).inside(comment));
+      const written = writtenAddresses(paragraphs.children.map(({ textContent }) => textContent).join('\n'));
+      const linked = paragraphs
+        .all(({ localName }) => localName === 'a')
+        .flatMap(({ attributes }) => attributes.href ?? []);
+      return [attributeOf(comment, 'id'), [...new Set([...linked, ...written])]];
+    }),
+  );
+}
+
+/** A Word file as it shows with every change accepted: its text, then its notes, then its headers and footers. */
+export function readDocx(bytes: Uint8Array): HtmlElement {
+  const main = Part.mainOf(bytes);
+  const styles = new Styles(main.related('styles').root);
+  const comments = commentAddresses(main.related('comments'), styles);
+  const read = (part: Part): HtmlNode[] => new Converter(part, styles, comments).inside(part.root);
+  return element('body', [
+    ...[main, main.related('footnotes'), main.related('endnotes')].flatMap(read),
+    element('footer', [...main.allRelated('header'), ...main.allRelated('footer')].flatMap(read)),
+  ]);
+}
