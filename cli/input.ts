@@ -56,15 +56,15 @@ export const ENCODING_HELP = 'the encoding of the file, such as windows-1252 (de
 export async function readData<T>(
   path: string,
   encoding: string | undefined,
-  parse: (bytes: Uint8Array, name: string) => T,
+  parse: (bytes: Uint8Array, name: string) => T | Promise<T>,
 ): Promise<T> {
   if (encoding !== undefined && !isEncoding(encoding))
     throw new InputError(
       `There is no encoding “${encoding}”. Try --encoding windows-1252, shift_jis, gbk or macintosh.`,
     );
-  return readInput(path, (bytes, name) => {
+  return readInput(path, async (bytes, name) => {
     try {
-      return parse(bytes, name);
+      return await parse(bytes, name);
     } catch (error) {
       if (error instanceof EncodingError)
         error.message += ' Or name its encoding: for a file from Excel, try --encoding windows-1252.';

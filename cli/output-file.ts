@@ -45,7 +45,7 @@ export async function assertWritable(path: string | undefined): Promise<void> {
 }
 
 /** Writes through a symbolic link, and leaves the old content in place if the write fails. */
-export function replaceFile(path: string, text: string): void {
+export function replaceFile(path: string, text: string | Uint8Array): void {
   const old = statSync(path, { throwIfNoEntry: false });
   // A device, a pipe or a link to nothing has no content to keep.
   if (old ? !old.isFile() : lstatSync(path, { throwIfNoEntry: false })) {
@@ -62,5 +62,5 @@ export function replaceFile(path: string, text: string): void {
   }
 }
 
-export const writeOutput = (path: string, text: string): Promise<void> =>
+export const writeOutput = (path: string, text: string | Uint8Array): Promise<void> =>
   aboutFile(path, () => replaceFile(path, text));

@@ -4,29 +4,30 @@ import type { Check, RequestStep } from '@/lib/check/schema';
 import { splitClaim } from '@/lib/check/split';
 import { type Claim, endCheck, newCheck, toInput } from '@/lib/check/state';
 import { storedCheckSchema } from '@/lib/check/upgrade';
+import type { Checker } from '@/lib/connect/create-checker';
 import { InputError } from '@/lib/documents/decode';
 import { ON_DEVICE } from '@/lib/models/presets';
 import { rowsJob } from '@/lib/spreadsheet/check-table';
 import type { ClaimRow } from '@/lib/spreadsheet/claims-file';
+import type { Table } from '@/lib/spreadsheet/table';
 import { adviseOnInput } from '../advice';
 import { type CheckerFlags, withCheckerFlags } from '../flags';
-import { readClaims } from '../input';
 import { interruptibleControl } from '../interrupt';
 import { DOWNLOAD, openChecker } from '../open-checker';
 import { assertNotInput } from '../output-file';
 import { choosePrompts } from '../prompt-flags';
 import { confirm, notify } from '../terminal';
-import { lineOutput } from './check-output';
-import { csvOutput, readSheetInput } from './csv-output';
+import { type InputFlags, readCheckInput } from './check-input';
+import { type CheckOutput, lineOutput, reportUnchecked } from './check-output';
+import { csvOutput } from './csv-output';
 import type { JournalFormat } from './journal';
 import { openJournal } from './open-journal';
 import { printBatch } from './print-batch';
+import { tryWorkbook, xlsxOutput } from './xlsx-output';
 
-interface CheckFlags extends CheckerFlags {
-  file?: string;
+interface CheckFlags extends CheckerFlags, InputFlags {
   json?: boolean;
   raw?: boolean;
-  csv?: boolean;
   resume?: string;
   context?: string;
   image?: string;
@@ -48,14 +49,28 @@ async function acceptsOnDevice({ provider, baseUrl, model }: CheckFlags): Promis
   );
 }
 
+function chooseOutput(flags: CheckFlags, checker: Checker, table?: Table): CheckOutput {
+  const lines = lineOutput(flags, checker);
+  if (!table) return lines;
+  reportUnchecked(table);
+  if (table.hadResults && (flags.csv || flags.xlsx))
+    notify('The file’s earlier caveat_ columns are replaced by new ones.');
+  if (flags.xlsx) return xlsxOutput(flags.xlsx, table, checker.model, lines);
+  return flags.csv ? csvOutput(table) : lines;
+}
+
 async function run(claim: string | undefined, flags: CheckFlags): Promise<void> {
   if (flags.file && (flags.image || flags.split))
     throw new InputError('--image and --split go with one claim, not with --file.');
-  if ((flags.csv || flags.resume) && (claim !== undefined || !flags.file))
-    throw new InputError('--csv and --resume go with --file, not with one claim.');
-  assertNotInput(flags.resume, [flags.file]);
-  const table = flags.csv && flags.file ? await readSheetInput(flags.file, flags.encoding) : null;
-  const claims = table ? table.entries.flatMap(({ claim }) => claim ?? []) : await readClaims(claim, flags);
+  if ((flags.csv || flags.xlsx || flags.sheet || flags.resume) && (claim !== undefined || !flags.file))
+    throw new InputError('--csv, --xlsx, --sheet and --resume go with --file, not with one claim.');
+  if (flags.xlsx === '' || flags.xlsx === '-')
+    throw new InputError('--xlsx needs the name of a file to write.');
+  const input = flags.file === '-' ? '/dev/stdin' : flags.file;
+  assertNotInput(flags.resume, [input]);
+  assertNotInput(flags.xlsx, [input, flags.prompts, flags.calibration, flags.siteLists]);
+  const { claims, table } = await readCheckInput(claim, flags);
+  if (flags.xlsx && table) await tryWorkbook(flags.xlsx, table);
   assertContextFits(flags.context);
   // The image library is large, and loads only when needed.
   const image = flags.image && (await (await import('./read-image')).readImage(flags.image));
@@ -75,7 +90,9 @@ async function run(claim: string | undefined, flags: CheckFlags): Promise<void> 
   const rows = parts?.map((part): ClaimRow => ({ claim: part, line: 1 })) ?? claims;
 
   const journal = flags.file ? await openJournal(JOURNAL, { ...flags, prompts }, checker) : null;
-  const output = table ? csvOutput(table) : lineOutput(flags, checker);
+  // Only now does a new journal exist.
+  assertNotInput(flags.xlsx, [flags.resume]);
+  const output = chooseOutput(flags, checker, table);
   const control = interruptibleControl(endpoint, flags.concurrency);
   const claimOf = (row: ClaimRow): Claim => ({
     ...row,
@@ -100,10 +117,17 @@ export function checkCommand(): Command {
   const command = new Command('check')
     .description('check one claim, or a file of claims')
     .argument('[claim]', 'the claim, in quotes')
-    .option('--file <file>', 'plain text, CSV, TSV or JSON Lines; - for standard input')
+    .option('--file <file>', 'plain text, CSV, TSV, JSON Lines or XLSX; - for standard input')
+    .option('--sheet <name>', 'the sheet to check, if several in the workbook have claims')
     .option('--json', 'print a line of JSON for each claim')
     .addOption(
       new Option('--csv', 'with --file, print its own columns and then Caveat’s').conflicts(['json', 'raw']),
+    )
+    .addOption(
+      new Option(
+        '--xlsx <file>',
+        'with --file, also write a copy of its workbook, or a new one, with Caveat’s columns',
+      ).conflicts('csv'),
     )
     .option(
       '--resume <journal>',

@@ -1,37 +1,25 @@
-import { repeatedColumn } from '@/lib/documents/tables/delimited-rows';
-import { noClaimColumn, noClaims } from '@/lib/spreadsheet/claims-file';
+import { FORMULA } from '@/lib/documents/tables/formula';
 import { BYTE_ORDER_MARK, csvLine } from '@/lib/spreadsheet/csv-file';
 import { headRows, resultRow } from '@/lib/spreadsheet/result-rows';
-import { claimColumnOf, namesOf } from '@/lib/spreadsheet/sheet';
-import { type Table, tableOf } from '@/lib/spreadsheet/table';
-import { readTextSheet } from '@/lib/spreadsheet/text-sheet';
-import { readData } from '../input';
-import { notify, print, write } from '../terminal';
+import type { Table } from '@/lib/spreadsheet/table';
+import { print, write } from '../terminal';
 import type { CheckOutput } from './check-output';
 
-export function readSheetInput(path: string, encoding: string | undefined): Promise<Table> {
-  return readData(path, encoding, (bytes, name) => {
-    const sheet = readTextSheet(bytes, name, encoding);
-    const [names, column] = [namesOf(sheet), claimColumnOf(sheet)];
-    if (column === null) throw noClaimColumn();
-    const title = names[column] as string;
-    if (names.lastIndexOf(title) !== column) throw repeatedColumn(title, sheet.rows[sheet.headerAt]?.line);
-    const table = tableOf(sheet, column);
-    if (!table.entries.some(({ claim, fault }) => claim || fault)) throw noClaims();
-    return table;
-  });
-}
+const SIGNED_NUMBER = /^[-+][\d .,%\p{Sc}]*$/u;
+
+/** What was text in a workbook must not become a formula. */
+const keptAsText = (cell: string): string =>
+  FORMULA.test(cell) && !SIGNED_NUMBER.test(cell) ? `'${cell}` : cell;
 
 /** Prints every row of the table, checked or not, as soon as those above it are printed. */
 export function csvOutput(table: Table): CheckOutput {
-  const { entries, delimiter, hadResults } = table;
-  if (hadResults) notify('The file’s earlier caveat_ columns are replaced by new ones.');
+  const { entries, sheet } = table;
   let [next, mark] = [0, BYTE_ORDER_MARK];
   const waiting = headRows(table);
 
   async function flush(): Promise<void> {
     for (const cells of waiting.splice(0)) {
-      const line = csvLine(cells, delimiter ?? ',');
+      const line = sheet.delimiter ? csvLine(cells, sheet.delimiter) : csvLine(cells.map(keptAsText), ',');
       // A file gets the user's cells as they are, and a terminal no control characters.
       await (process.stdout.isTTY ? print(line) : write(`${mark}${line}\r`));
       mark = '';
@@ -39,12 +27,8 @@ export function csvOutput(table: Table): CheckOutput {
   }
 
   function passUpTo(claim?: unknown): void {
-    for (let entry = entries[next]; entry && (!claim || entry.claim !== claim); entry = entries[++next]) {
+    for (let entry = entries[next]; entry && (!claim || entry.claim !== claim); entry = entries[++next])
       waiting.push(resultRow(entry));
-      if (!entry.fault) continue;
-      notify(entry.fault);
-      process.exitCode = 1;
-    }
   }
 
   return {

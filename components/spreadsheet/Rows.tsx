@@ -51,8 +51,12 @@ export function Rows({
               <tr key={entry.line}>
                 <td className={`${CELL} text-muted tabular-nums`}>{entry.line}</td>
                 {columns.map(({ at, index }) => (
-                  <td key={at} dir="auto" className={`${CELL} ${tone(at)}`}>
-                    {shortened(entry.cells[index])}
+                  <td
+                    key={at}
+                    dir="auto"
+                    className={`${CELL} ${tone(at)} ${at === column && entry.isStruck ? 'line-through' : ''}`}
+                  >
+                    {shortened((at === column && entry.claim?.claim) || entry.cells[index])}
                   </td>
                 ))}
                 {results && (

@@ -18,7 +18,7 @@ import { Rows } from './Rows';
 import { titleOf } from './title';
 
 async function download({ saved, table, results }: OpenSheet): Promise<void> {
-  const { file, extension } = await resultFile(table, results, saved.sheetName);
+  const { file, extension } = await resultFile(table, results);
   saveFile(file, saved.fileName.replace(/\.\w+$/, ''), extension);
 }
 

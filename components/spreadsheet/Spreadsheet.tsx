@@ -36,7 +36,7 @@ export function Spreadsheet(): ReactNode {
         <FileButton
           look={draft || open ? 'outline' : 'primary'}
           icon={FileUp}
-          accept=".csv,.tsv,.xlsx,.txt,.jsonl"
+          accept=".csv,.tsv,.xlsx,.xlsm,.txt,.jsonl"
           disabled={running !== null}
           onFile={file.open}
         >

@@ -6,6 +6,7 @@ import { newId } from '@/lib/locale/id';
 import { t } from '@/lib/locale/translate';
 import { remainingClaims, rowsJob, type Task } from '@/lib/spreadsheet/check-table';
 import type { Results } from '@/lib/spreadsheet/result';
+import { resultFile } from '@/lib/spreadsheet/result-file';
 import type { Sheet } from '@/lib/spreadsheet/sheet';
 import { type Table, tableOf } from '@/lib/spreadsheet/table';
 import type { Setup } from '@/lib/storage/from-settings';
@@ -67,6 +68,8 @@ const lockOf = ({ id }: SavedSheet): Lock => ({
 /** Checks what is left of a spreadsheet. A new one is given with its `sheet`. */
 export async function checkSheet(saved: SavedSheet, { checker }: Setup, sheet?: Sheet): Promise<void> {
   async function run(control: BatchControl): Promise<void> {
+    // A workbook that cannot take the results is refused before anything is paid for.
+    if (sheet?.workbook) await resultFile(tableOf(sheet, saved.column), new Map());
     if (sheet) await saveSheet(saved, sheet);
     // Another tab may have checked more rows since this one looked.
     const { table, results } = await load(saved);

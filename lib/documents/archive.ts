@@ -1,48 +1,86 @@
-import { strToU8, Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
+import { Inflate, strFromU8, strToU8, type UnzipFileInfo, unzipSync, zipSync } from 'fflate';
 import { t } from '@/lib/locale/translate';
 import { assertDocumentSize, InputError } from './decode';
 
 const MOST_UNPACKED_BYTES = 200 * 1024 * 1024;
 // Each byte unpacks to a thousand at most, so the limit is not passed by much.
 const STEP_BYTES = 16 * 1024;
+const HEADER = { signature: 0x04034b50, flags: 6, nameLength: 26, extraLength: 28, length: 30 };
+const UTF8_NAME = 0x800;
+const [STORED, DEFLATED] = [0, 8];
 
-/** The XML parts of an Office file, by path. */
-export function unpack(bytes: Uint8Array): Map<string, string> {
-  assertDocumentSize(bytes.length);
-  const sizes = { declared: 0, found: 0 };
-  function count(kind: keyof typeof sizes, size: number): void {
-    sizes[kind] += size;
-    if (sizes[kind] > MOST_UNPACKED_BYTES)
+function counter(): (size: number) => void {
+  let total = 0;
+  return (size) => {
+    total += size;
+    if (total > MOST_UNPACKED_BYTES)
       throw new InputError(t('The file unpacks to more than the limit of 200 MB. Split it.'));
-  }
+  };
+}
+
+/**
+ * Each part as it is packed. Neither of fflate's readers will do: `unzipSync` trusts the declared sizes,
+ * and `Unzip` ends a part at the first header of an archive that is embedded in it.
+ */
+function* packedParts(bytes: Uint8Array): Generator<[UnzipFileInfo, Uint8Array]> {
+  const [listed, count] = [new Map<string, UnzipFileInfo>(), counter()];
   unzipSync(bytes, {
-    filter({ originalSize }) {
-      count('declared', originalSize);
+    filter(file) {
+      count(file.originalSize);
+      listed.set(file.name, file);
       return false;
     },
   });
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let at = 0; listed.size > 0; at++) {
+    if (view.getUint32(at, true) !== HEADER.signature) continue;
+    const field = (offset: number): number => view.getUint16(at + offset, true);
+    const nameEnd = at + HEADER.length + field(HEADER.nameLength);
+    const name = strFromU8(bytes.subarray(at + HEADER.length, nameEnd), !(field(HEADER.flags) & UTF8_NAME));
+    const [file, start] = [listed.get(name), nameEnd + field(HEADER.extraLength)];
+    if (file) yield [file, bytes.subarray(start, start + file.size)];
+    listed.delete(name);
+    at = start + (file?.size ?? 0) - 1;
+  }
+}
 
-  // The declared sizes may be wrong, so the bytes are counted as they come.
-  const parts = new Map<string, string>();
-  const archive = new Unzip((file) => {
-    if (!/\.(?:xml|rels)$/.test(file.name)) return;
-    const decoder = new TextDecoder();
-    let text = '';
-    file.ondata = (error, data, isLast) => {
-      if (error) throw error;
-      count('found', data.length);
-      text += decoder.decode(data, { stream: !isLast });
-      if (isLast) parts.set(file.name, text);
-    };
-    file.start();
-  });
-  archive.register(UnzipInflate);
-  for (let at = 0; at < bytes.length; at += STEP_BYTES)
-    archive.push(bytes.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= bytes.length);
+function unpackSome(bytes: Uint8Array, isWanted: (path: string) => boolean): Map<string, Uint8Array> {
+  assertDocumentSize(bytes.length);
+  const [parts, count] = [new Map<string, Uint8Array>(), counter()];
+  for (const [{ name, compression, originalSize }, packed] of packedParts(bytes)) {
+    if (!isWanted(name)) continue;
+    const part = new Uint8Array(originalSize);
+    let size = 0;
+    function add(data: Uint8Array): void {
+      count(data.length);
+      if (size + data.length <= part.length) part.set(data, size);
+      size += data.length;
+    }
+    if (compression === STORED) add(packed);
+    if (compression === DEFLATED) {
+      const inflate = new Inflate(add);
+      for (let at = 0; at < packed.length; at += STEP_BYTES)
+        inflate.push(packed.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= packed.length);
+    }
+    if (size !== originalSize) throw new Error(`${name} does not unpack to its declared size.`);
+    parts.set(name, part);
+  }
   return parts;
 }
 
-export function pack(parts: Iterable<[path: string, xml: string]>, level: 0 | 6): Uint8Array<ArrayBuffer> {
-  const files = Object.fromEntries([...parts].map(([path, xml]) => [path, strToU8(xml)]));
-  return zipSync(files, { level }) as Uint8Array<ArrayBuffer>;
+/** Every part of an Office file, by path. Only a limit throws an `InputError`; damage throws another error. */
+export const unpackAll = (bytes: Uint8Array): Map<string, Uint8Array> => unpackSome(bytes, () => true);
+
+/** The XML parts of an Office file, by path. */
+export function unpack(bytes: Uint8Array): Map<string, string> {
+  const parts = unpackSome(bytes, (path) => /\.(?:xml|rels)$/.test(path));
+  return new Map([...parts].map(([path, part]) => [path, new TextDecoder().decode(part)]));
+}
+
+export function pack(
+  parts: Iterable<[path: string, content: string | Uint8Array]>,
+  level: 0 | 6,
+): Uint8Array<ArrayBuffer> {
+  const files = [...parts].map(([path, part]) => [path, typeof part === 'string' ? strToU8(part) : part]);
+  return zipSync(Object.fromEntries(files), { level }) as Uint8Array<ArrayBuffer>;
 }

@@ -16,7 +16,8 @@ function chiefQuote({ outcome, quotes }: Assessment): Quote | undefined {
 }
 
 /** The words for a row: the model's analysis and any warnings, or why there is none. */
-export function explanationOf({ claim, fault }: Entry, assessment?: Assessment): string {
+export function explanationOf({ claim, fault, isStruck }: Entry, assessment?: Assessment): string {
+  if (isStruck) return t('This row’s claim is struck through.');
   if (!assessment) return fault ?? (claim ? t('Not checked yet.') : t('This row has no claim.'));
   const { failure, doubt, explanation } = assessment;
   if (failure) return reasonText(assessment) ?? '';
@@ -47,8 +48,13 @@ export function headRows({ titles, columns }: Table): string[][] {
   return [...titles, [...columns.map(({ title }) => title), ...RESULT_COLUMNS]];
 }
 
-/** The user's cells as they are, and then Caveat's, which no spreadsheet takes for a formula. */
-export function resultRow(entry: Entry, assessment?: Assessment, inWorkbook = false): string[] {
+/** One for each of Caveat's columns. No spreadsheet takes them for formulas. */
+export function resultCells(entry: Entry, assessment?: Assessment, inWorkbook = false): string[] {
   const added = addedCells(entry, assessment);
-  return [...entry.cells, ...RESULT_COLUMNS.map((_, at) => asText(added[at] ?? '', inWorkbook))];
+  return RESULT_COLUMNS.map((_, at) => asText(added[at] ?? '', inWorkbook));
+}
+
+/** The user's cells as they are, and then Caveat's. */
+export function resultRow(entry: Entry, assessment?: Assessment, inWorkbook = false): string[] {
+  return [...entry.cells, ...resultCells(entry, assessment, inWorkbook)];
 }

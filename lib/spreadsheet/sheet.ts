@@ -2,9 +2,13 @@ import type { Cells } from '@/lib/documents/tables/delimited-rows';
 import { MOST_LINES_ABOVE_HEADER, widthOf } from '@/lib/documents/tables/header';
 import { CLAIM_COLUMNS } from '@/lib/documents/tables/read-rows';
 import { columnName } from '@/lib/documents/tables/row';
+import type { Area } from './xlsx/grid';
 
 export interface SheetRow extends Cells {
-  /** From a JSON file, what the cells were before they became text. */
+  /**
+   * What is read in place of `cells`. From JSON, the values before they became text. From a workbook, text
+   * with nothing struck and with dates year first, or null for a cell that has no value.
+   */
   values?: unknown[];
 }
 
@@ -17,6 +21,10 @@ export interface Sheet {
   rows: SheetRow[];
   /** The index of the row that names the columns, or -1 if none does. */
   headerAt: number;
+  /** Merged cells, by index in `rows` and `cells`. */
+  merges?: Area[];
+  /** The whole file that holds the sheet. A text file has none, nor has a sheet that 0.2.0 stored. */
+  workbook?: Uint8Array;
 }
 
 export const namesOf = ({ rows, headerAt }: Sheet): string[] => rows[headerAt]?.cells.map(columnName) ?? [];

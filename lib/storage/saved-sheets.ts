@@ -17,7 +17,7 @@ export type SavedSheet = z.infer<typeof savedSchema>;
 
 interface Schema extends DBSchema {
   sheets: { key: string; value: SavedSheet };
-  /** Apart from `sheets`, so that listing them reads no cells. */
+  /** Apart from `sheets`, so that listing them reads no cells and no workbook. */
   cells: { key: string; value: Sheet };
   results: { key: [id: string, entry: number]; value: Result };
 }

@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import readXlsxFile from 'read-excel-file/node';
 import { violationsIn } from '../support/axe';
 import { expect, test } from '../support/fixtures';
 import { latch } from '../support/server';
+import { partsOf } from '../support/workbooks';
 
 const choose = (page, name, buffer) =>
   page.locator('input[type=file]').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
@@ -79,11 +78,10 @@ test('a CSV from Excel is previewed, stopped, resumed after its tab closed, down
   await expect(page.getByText('log.csv')).toHaveCount(0);
 });
 
-test('a workbook comes back as a workbook, and a damaged one says so', async ({ caveat }) => {
-  const parts = unzipSync(readFileSync('tests/cases/desk.xlsx'));
-  // A part this large is one that the library would unpack in a worker.
-  parts['xl/styles.xml'] = strToU8(strFromU8(parts['xl/styles.xml']) + ' '.repeat(2 ** 20));
-  const workbook = Buffer.from(zipSync(parts));
+test('a workbook is kept, and comes back with only columns added; a damaged one says so', async ({
+  caveat,
+}) => {
+  const workbook = readFileSync('tests/cases/desk.xlsx');
   const page = await caveat.open('spreadsheet.html');
   await choose(page, 'desk.xlsx', workbook.subarray(0, 900));
   await expect(page.getByRole('alert')).toContainText('This file is damaged');
@@ -92,13 +90,16 @@ test('a workbook comes back as a workbook, and a damaged one says so', async ({ 
   await expect(page.getByRole('cell', { name: 'Café & <b>tea</b>' })).toBeVisible();
   await press(page, 'Check 2 claims');
   await expect(page.getByRole('status')).toHaveText('Checked: 2 of 2.');
-  const [{ data }] = await readXlsxFile(await download(page, 'Download the results'));
-  expect(data.map((cells) => [cells[0], cells[5], cells[6]])).toEqual([
-    ['Desk log', null, null],
-    [null, null, null],
-    ['Ref', 'Note', 'caveat_outcome'],
-    ['007', '=not a formula', 'false'],
-    [null, null, 'abstain'],
-    ['008', 'TRUE', 'false'],
+  await page.reload();
+  await press(page, 'Open');
+  const [before, after] = [workbook, await download(page, 'Download the results')].map(partsOf);
+  const SHEET = 'xl/worksheets/sheet3.xml';
+  expect({ ...after, [SHEET]: '' }).toEqual({ ...before, [SHEET]: '' });
+  expect(after[SHEET]).toContain('<c r="E6" t="e"><f>1/0</f><v>#DIV/0!</v></c>');
+  expect(Array.from(after[SHEET].matchAll(/<c r="G\d".*?>(\w+)</g), ([, text]) => text)).toEqual([
+    'caveat_outcome',
+    'false',
+    'abstain',
+    'false',
   ]);
 });

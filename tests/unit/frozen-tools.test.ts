@@ -8,6 +8,8 @@ import { digest } from '@/lib/locale/digest';
 import { claimsOf, keyOf } from '@/lib/review/claims';
 import { reviewSummary } from '@/lib/review/wording';
 import { remainingClaims } from '@/lib/spreadsheet/check-table';
+import { readSheets } from '@/lib/spreadsheet/read-sheets';
+import { resultFile } from '@/lib/spreadsheet/result-file';
 import { resultRow } from '@/lib/spreadsheet/result-rows';
 import { tableOf } from '@/lib/spreadsheet/table';
 import { deleteReview, listReviews, loadReview } from '@/lib/storage/saved-reviews';
@@ -19,7 +21,10 @@ const tools = scriptedChecker();
 
 async function restore(frozen, release = '0.2.0') {
   await deleteDB(frozen);
-  const { version, stores } = JSON.parse(readFileSync(`tests/frozen/${release}/${frozen}.json`, 'utf8'));
+  const { version, stores } = JSON.parse(
+    readFileSync(`tests/frozen/${release}/${frozen}.json`, 'utf8'),
+    (_, value) => (value?.base64 ? new Uint8Array(Buffer.from(value.base64, 'base64')) : value),
+  );
   const database = await openDB(frozen, version, {
     upgrade(created) {
       for (const [name, { keyPath, rows }] of Object.entries(stores)) {
@@ -70,8 +75,11 @@ test('a review’s journal of 0.3.0 resumes', async () => {
   });
 });
 
-test('a spreadsheet of 0.2.0 opens with its results, and is deleted whole', async () => {
-  const { database, stores } = await restore('caveat-sheets');
+test.each([
+  ['0.2.0', ['October']],
+  ['0.3.0', ['Notes', 'October']],
+])('a spreadsheet of %s opens with its results, downloads, and is deleted whole', async (release, names) => {
+  const { database, stores } = await restore('caveat-sheets', release);
   const [{ id, fileName, column }] = await listSheets();
   const { sheet, results } = await loadSheet(id);
   const table = tableOf(sheet, column);
@@ -79,6 +87,10 @@ test('a spreadsheet of 0.2.0 opens with its results, and is deleted whole', asyn
   expect(resultRow(table.entries[0], results.get(0).assessment).join('|')).toMatch(
     /^007\|Bats are blind.*\|false\|/,
   );
+  const { file } = await resultFile(table, results);
+  const sheets = await readSheets(new Uint8Array(await file.arrayBuffer()), fileName);
+  expect(sheets.map(({ name }) => name)).toEqual(names);
+  expect(sheets.at(-1).rows[3].cells).toEqual(resultRow(table.entries[0], results.get(0).assessment));
 
   await deleteSheet(id);
   expect(await Promise.all(Object.keys(stores).map((name) => database.count(name)))).toEqual([0, 0, 0]);

@@ -7,12 +7,10 @@ import { readSheets } from '@/lib/spreadsheet/read-sheets';
 import { resultFile } from '@/lib/spreadsheet/result-file';
 import { claimColumnOf } from '@/lib/spreadsheet/sheet';
 import { tableOf } from '@/lib/spreadsheet/table';
-import { numberFormatter } from '@/lib/spreadsheet/xlsx/number-format';
-import { workbookFile } from '@/lib/spreadsheet/xlsx/workbook-file';
+import { newWorkbook } from '@/lib/spreadsheet/xlsx/new-workbook';
 
 const DESK = new Uint8Array(readFileSync('tests/cases/desk.xlsx'));
 const cellsOf = ({ rows }) => rows.map(({ cells }) => cells);
-const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
 const read = async (text, name) => (await readSheets(strToU8(text), name))[0];
 
 describe('the user’s own cells come back unchanged', () => {
@@ -43,7 +41,7 @@ describe('the user’s own cells come back unchanged', () => {
     fc.assert(
       fc.asyncProperty(body, fc.constantFrom(',', ';', '\t', '|'), async (rows, delimiter) => {
         const sheet = await read(Papa.unparse([HEADER, ...rows], { delimiter }), 'in.csv');
-        const { file } = await resultFile(tableOf(sheet, 1), new Map(), '');
+        const { file } = await resultFile(tableOf(sheet, 1), new Map());
         const { data } = Papa.parse((await file.text()).slice(0, -2), { delimiter, newline: '\r\n' });
         expect(data.map((cells) => cells.slice(0, -6))).toEqual([HEADER, ...rows]);
       }),
@@ -53,9 +51,7 @@ describe('the user’s own cells come back unchanged', () => {
     fc.assert(
       fc.asyncProperty(body, async (rows) => {
         const all = [HEADER, ...rows, HEADER];
-        expect((await readSheets(await bytesOf(workbookFile(all, 'A & B')), 'in.xlsx')).map(cellsOf)).toEqual(
-          [all],
-        );
+        expect((await readSheets(newWorkbook(all, 'A & B'), 'in.xlsx')).map(cellsOf)).toEqual([all]);
       }),
       { numRuns: 60 },
     ));
@@ -110,27 +106,15 @@ describe('a workbook', () => {
       1,
     ]);
     expect(cellsOf(october).slice(3)).toEqual([
-      ['007', 'Bats are blind.', '2024-02-01', '35.50%', '(£1,234.50)', '=not a formula'],
+      ['007', 'Bats are blind.', '01/02/2024', '35.50%', '(£1,234.50)', '=not a formula'],
       ['', '', '', '', '', ''],
       ['008', ' Café & <b>tea</b>\ncost more. ', '2024-02-01 09:30', '0.3', '#DIV/0!', 'TRUE'],
     ]);
   });
 
-  test.each([
-    ['0%', 0.07, '7%'],
-    ['#,##0 "kg"', -1200, '-1,200 kg'],
-    ['0.0#', 2, '2.0'],
-    ['"ID-"0000', 42, 'ID-0042'],
-    ['0.00E+00', 5, undefined],
-    ['#,##0,', 5000, undefined],
-    ['d/m/yy', 5, undefined],
-  ])('format %s shows %d as %s', (code, value, text) => {
-    expect(numberFormatter(code)?.(value)).toBe(text);
-  });
-
-  function declaringTooMuch() {
-    const bytes = Buffer.from(zipSync(unzipSync(DESK), { level: 0 }));
-    bytes.writeUInt32LE(201 * 2 ** 20, bytes.lastIndexOf('PK\x01\x02') + 24);
+  function declaring(size, level) {
+    const bytes = Buffer.from(zipSync(unzipSync(DESK), { level }));
+    bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
     return bytes;
   }
 
@@ -139,8 +123,15 @@ describe('a workbook', () => {
     ['is damaged', () => DESK.slice(0, 2000)],
     ['is not an XLSX', () => zipSync({ 'word/document.xml': strToU8('<a/>') })],
     ['limit of 50 MB', () => new Uint8Array(50 * 2 ** 20 + 1)],
-    ['limit of 200 MB', declaringTooMuch],
-    ['reaches to cell XFD1048576', () => changed((xml) => xml.replace('r="F6"', 'r="XFD1048576"'))],
+    ['limit of 200 MB', () => declaring(201 * 2 ** 20, 0)],
+    ['is damaged', () => declaring(10, 6)],
+    ['is damaged', () => changed((xml) => xml.slice(0, xml.indexOf('<row r="6"')))],
+    ['is damaged', () => changed((xml) => xml.replace('<row r="6"', '<row r="4"'))],
+    ['is damaged', () => changed((xml) => xml.replace('<v>12</v>', '<v>99</v>'))],
+    [
+      'reaches to cell XFD1048576',
+      () => changed((xml) => xml.replace('r="6"', 'r="1048576"').replace('r="F6"', 'r="XFD1048576"')),
+    ],
   ])('is refused with “%s”', async (message, make) => {
     await expect(readSheets(make(), 'in.xlsx')).rejects.toThrow(message);
   });
