@@ -7,6 +7,7 @@ import { checkCommand } from './commands/check';
 import { mcpCommand } from './commands/mcp';
 import { reviewCommand } from './commands/review';
 import { fileFault } from './input';
+import { useProxies } from './proxy';
 import { calibrateCommand } from './research/calibrate';
 import { evalCommand } from './research/eval';
 import { reportCommand } from './research/report';
@@ -31,6 +32,7 @@ const program = new Command('caveat')
   .description('Checks claims with a language model, and says so when it cannot know.')
   .version(version)
   .showHelpAfterError('Run with --help for usage.')
+  .hook('preAction', useProxies)
   .exitOverride();
 const groups = {
   'Commands:': [checkCommand(), reviewCommand(), mcpCommand()],

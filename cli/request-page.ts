@@ -1,13 +1,15 @@
 import dns from 'node:dns/promises';
-import http, { type IncomingMessage } from 'node:http';
+import http, { type IncomingHttpHeaders } from 'node:http';
 import https from 'node:https';
 import type { LookupFunction } from 'node:net';
-import { pipeline, type Transform } from 'node:stream';
+import { pipeline, type Readable, type Transform } from 'node:stream';
 import { ReadableStream as NodeStream } from 'node:stream/web';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { CheckError } from '@/lib/check/errors';
 import { type Reach, reachOfIp } from '@/lib/evidence/pages/addresses';
-import type { PageRequest } from '@/lib/evidence/pages/download';
+import type { PageRequest, PageResponse } from '@/lib/evidence/pages/download';
+import { pause } from '@/lib/locale/timing';
+import { type Proxies, proxiesInUse } from './proxy';
 
 type Resolve = (host: string) => Promise<{ address: string; family: number }[]>;
 
@@ -16,6 +18,10 @@ const HEADERS = {
   'accept-encoding': 'gzip, br',
   'user-agent': 'Mozilla/5.0 (compatible; Caveat)',
 };
+// As much as Chromium takes. Node's own limit of 16 kB is less than some sites send.
+const MOST_HEADER_BYTES = 256 * 1024;
+// Behind a proxy, the resolver may never answer for outside names.
+const LONGEST_LOOKUP_MS = 2_000;
 const UNPACKERS = new Map<string | undefined, () => Transform>([
   ['gzip', createUnzip],
   ['deflate', createUnzip],
@@ -44,26 +50,54 @@ function checkedLookup(resolve: Resolve, reach: Reach): LookupFunction {
   };
 }
 
-/** Unpacked as it is read, so that the limit on size counts unpacked bytes. */
-async function* bodyOf(response: IncomingMessage): AsyncGenerator<Uint8Array> {
-  const unpack = UNPACKERS.get(response.headers['content-encoding']?.toLowerCase());
-  yield* unpack ? pipeline(response, unpack(), () => undefined) : response;
+function responseOf(status: number, headers: IncomingHttpHeaders, body: Readable): PageResponse {
+  const get = (name: string): string | null => headers[name]?.toString() ?? null;
+  /** Unpacked as it is read, so that the limit on size counts unpacked bytes. */
+  async function* unpacked(): AsyncGenerator<Uint8Array> {
+    const unpack = UNPACKERS.get(get('content-encoding')?.toLowerCase());
+    yield* unpack ? pipeline(body, unpack(), () => undefined) : body;
+  }
+  return { status, headers: { get }, body: NodeStream.from(unpacked()) as ReadableStream<Uint8Array> };
+}
+
+/** The proxy resolves the name itself, so all that can be checked is what the name means on this computer. */
+async function requestByProxy(
+  url: URL,
+  proxies: Proxies,
+  resolve: Resolve,
+  signal: AbortSignal,
+): Promise<PageResponse> {
+  const { ProxyAgent } = await import('./proxy-agent');
+  const found = await Promise.race([resolve(url.hostname).catch(() => []), pause(LONGEST_LOOKUP_MS, signal)]);
+  if (found?.some(({ address }) => reachOfIp(address) !== 'public')) throw new CheckError('page-private');
+  signal.throwIfAborted();
+  // A host in NO_PROXY is still checked as the connection is made.
+  const connect = { lookup: checkedLookup(resolve, 'public') };
+  const agent = new ProxyAgent(proxies, { connect, maxHeaderSize: MOST_HEADER_BYTES });
+  signal.addEventListener('abort', () => agent.destroy());
+  const { statusCode, headers, body } = await agent.request({
+    method: 'GET',
+    origin: url.origin,
+    path: url.pathname + url.search,
+    headers: { ...HEADERS },
+    signal,
+  });
+  return responseOf(statusCode, headers, body);
 }
 
 /** Node's `fetch` has no way to check an address as it connects. */
-export function nodePageRequest(resolve: Resolve = resolveName): PageRequest {
-  return (url, reach, signal) =>
-    new Promise((answer, fail) => {
-      const options = { headers: HEADERS, agent: false, lookup: checkedLookup(resolve, reach), signal };
+export function nodePageRequest(resolve: Resolve = resolveName, proxies = proxiesInUse): PageRequest {
+  return (url, reach, signal) => {
+    if (proxies && reach === 'public') return requestByProxy(url, proxies, resolve, signal);
+    return new Promise((answer, fail) => {
+      const lookup = checkedLookup(resolve, reach);
+      const options = { headers: HEADERS, agent: false, maxHeaderSize: MOST_HEADER_BYTES, lookup, signal };
       (url.protocol === 'https:' ? https : http)
         .get(url, options, (response) =>
-          answer({
-            status: response.statusCode ?? 0,
-            headers: { get: (name) => response.headers[name]?.toString() ?? null },
-            body: NodeStream.from(bodyOf(response)) as ReadableStream<Uint8Array>,
-          }),
+          answer(responseOf(response.statusCode ?? 0, response.headers, response)),
         )
         .on('error', fail)
         .on('close', () => fail(new Error('The connection closed with no answer.')));
     });
+  };
 }

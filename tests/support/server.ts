@@ -20,6 +20,7 @@ export async function serve(handle, port = 0) {
   server.keepAliveTimeout = 60_000;
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
+    httpServer: server,
     port: server.address().port,
     origin: `http://127.0.0.1:${server.address().port}`,
     async close() {
