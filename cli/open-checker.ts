@@ -99,11 +99,16 @@ function chooseContact({ contact = process.env.CAVEAT_CONTACT }: Choices): strin
   return contact || undefined;
 }
 
-/** Checks the choices, fills them in from the environment, and makes the checker. */
-export async function openChecker(
+interface Extras {
+  ownSources?: EvidenceSource[];
+  cache?: ResultCache;
+}
+
+/** Checks the choices, and fills them in from the environment. Only the function that it gives may ask a server. */
+export async function prepareChecker(
   choices: Choices,
-  { ownSources = [], cache }: { ownSources?: EvidenceSource[]; cache?: ResultCache } = {},
-): Promise<Checker> {
+  { ownSources = [], cache }: Extras = {},
+): Promise<() => Promise<Checker>> {
   const onDevice = /^on.?device$/i.test(choices.provider ?? '');
   if (onDevice) assertFitsOnDevice(choices);
   else if (choices.multilingual && !choices.checkCitations)
@@ -118,56 +123,63 @@ export async function openChecker(
   assertValidPrompts(prompts);
   const sources = [...chooseSources(choices), ...ownSources];
   const sites = await chooseSites(choices);
-  const connection = endpoint
-    ? { baseUrl: endpoint.baseUrl, model: await chooseModel(choices, endpoint) }
-    : undefined;
+  const contact = chooseContact(choices);
   const loaded = new Map<HubModel, EntailmentModel>();
   const calibration = choices.calibration ? await readCalibration(choices.calibration) : undefined;
-  if (calibration) {
-    // Evidence that is given is known only claim by claim.
-    const grounds = calibration.grounds === 'given' ? 'given' : sources.length > 0 ? search : 'off';
-    assertCalibrates(calibration, {
-      model: connection?.model,
-      checker: await checkerMark({ prompts, sites }, choices),
-      grounds,
-    });
-  }
-  return createChecker(
-    {
-      provider: endpoint?.preset.id ?? ON_DEVICE,
-      connection,
-      sources,
-      searchMode: search,
-      sites,
-      withoutFactCheckers,
-      contact: chooseContact(choices),
-      modelQueries: choices.modelQueries,
-      trackRecords: calibration && [calibration],
-      hasErrorRate: calibration !== undefined,
-      prompts,
-      language,
-      region,
-      temperature,
-      maxTokens,
-      contextWindow,
-    },
-    {
-      connect: async () => ({ key: endpoint?.key ?? '' }),
-      sourceKey: async (info) => sourceKey(info),
-      requestPage: async (...request) => (await import('./request-page')).nodePageRequest()(...request),
-      async entailmentModel(model) {
-        if (!(model === ENTAILMENT_MODEL ? onDevice || choices.checkCitations : choices.multilingual))
-          return undefined;
-        const { localEntailmentModel } = await import('./local-models/on-device');
-        loaded.set(model, loaded.get(model) ?? localEntailmentModel(model, cache));
-        return loaded.get(model);
+  return async () => {
+    const connection = endpoint
+      ? { baseUrl: endpoint.baseUrl, model: await chooseModel(choices, endpoint) }
+      : undefined;
+    if (calibration) {
+      // Evidence that is given is known only claim by claim.
+      const grounds = calibration.grounds === 'given' ? 'given' : sources.length > 0 ? search : 'off';
+      assertCalibrates(calibration, {
+        model: connection?.model,
+        checker: await checkerMark({ prompts, sites }, choices),
+        grounds,
+      });
+    }
+    return createChecker(
+      {
+        provider: endpoint?.preset.id ?? ON_DEVICE,
+        connection,
+        sources,
+        searchMode: search,
+        sites,
+        withoutFactCheckers,
+        contact,
+        modelQueries: choices.modelQueries,
+        trackRecords: calibration && [calibration],
+        hasErrorRate: calibration !== undefined,
+        prompts,
+        language,
+        region,
+        temperature,
+        maxTokens,
+        contextWindow,
       },
-      async crossEncoder() {
-        const wanted =
-          choices.rerank ?? (onDevice && (await (await import('./local-models/files')).mayFetchRanker()));
-        return wanted ? (await import('./local-models/on-device')).localCrossEncoder(cache) : undefined;
+      {
+        connect: async () => ({ key: endpoint?.key ?? '' }),
+        sourceKey: async (info) => sourceKey(info),
+        requestPage: async (...request) => (await import('./request-page')).nodePageRequest()(...request),
+        async entailmentModel(model) {
+          if (!(model === ENTAILMENT_MODEL ? onDevice || choices.checkCitations : choices.multilingual))
+            return undefined;
+          const { localEntailmentModel } = await import('./local-models/on-device');
+          loaded.set(model, loaded.get(model) ?? localEntailmentModel(model, cache));
+          return loaded.get(model);
+        },
+        async crossEncoder() {
+          const wanted =
+            choices.rerank ?? (onDevice && (await (await import('./local-models/files')).mayFetchRanker()));
+          return wanted ? (await import('./local-models/on-device')).localCrossEncoder(cache) : undefined;
+        },
+        remember: cache?.remember,
       },
-      remember: cache?.remember,
-    },
-  );
+    );
+  };
+}
+
+export async function openChecker(choices: Choices, extras?: Extras): Promise<Checker> {
+  return (await prepareChecker(choices, extras))();
 }

@@ -1,11 +1,24 @@
-import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { Readable } from 'node:stream';
+import {
+  type CallToolResult,
+  INVALID_REQUEST,
+  McpServer,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import * as z from 'zod';
 import type { Checker } from '@/lib/connect/create-checker';
 import { messageOf } from '@/lib/wording/failures';
 import { version } from '@/package.json';
+import type { CheckOptions } from '../caveat';
 import { checkText } from '../check-json';
+import { retryFailedLoads } from '../local-models/loads';
 import { reviewText } from '../review-results';
+import { notify } from '../terminal';
+import { linesWithin } from './mcp-input';
+import { type OnProgress, withProgress } from './mcp-progress';
+
+const MOST_MEGABYTES = 10;
 
 const maybeText = z.string().nullable();
 // The fields that a client can count on. The others of `check --json` come with them.
@@ -24,41 +37,50 @@ const linkSchema = z.looseObject({
   support: z.enum(['backed', 'partly', 'contradicted', 'not-found', 'unreadable', 'not-checked']),
   quote: maybeText,
 });
-const evidenceSchema = z.union([
-  z.string(),
-  z.array(
-    z.union([
-      z.string(),
-      z.object({ text: z.string(), title: z.string().optional(), url: z.string().optional() }),
-    ]),
-  ),
-]);
+// Gemini refuses a tool whose schema has a union, so this shows one form. `checkText` takes plain text too, and checks both.
+const evidenceSchema = z.unknown().meta({
+  description: 'Texts to judge it by',
+  type: 'array',
+  items: {
+    type: 'object',
+    properties: { text: { type: 'string' }, title: { type: 'string' }, url: { type: 'string' } },
+    required: ['text'],
+  },
+});
 const annotations = { readOnlyHint: true, openWorldHint: true };
 
-function progressOf({ mcpReq }: ServerContext): (progress: number, total: number) => void {
-  const progressToken = mcpReq._meta?.progressToken;
-  return (progress, total) => {
-    if (progressToken !== undefined)
-      mcpReq
-        .notify({ method: 'notifications/progress', params: { progressToken, progress, total } })
+/** The SDK's own limit ends the server, and answers nothing. */
+function limitedTransport(): StdioServerTransport {
+  const maxBufferSize = MOST_MEGABYTES * 1024 * 1024;
+  const lines = linesWithin(maxBufferSize, process.stdin, (id) => {
+    const message = `The message is larger than ${MOST_MEGABYTES} MB.`;
+    notify(`caveat: ${message}`);
+    if (id !== undefined)
+      transport
+        .send({ jsonrpc: '2.0', id, error: { code: INVALID_REQUEST, message } })
         .catch(() => undefined);
-  };
-}
-
-function answer(work: Promise<object>): Promise<CallToolResult> {
-  return work.then(
-    (result) => ({
-      content: [{ type: 'text', text: JSON.stringify(result) }],
-      structuredContent: { ...result },
-      isError: 'outcome' in result && result.outcome === 'error',
-    }),
-    (error) => ({ content: [{ type: 'text', text: messageOf(error) }], isError: true }),
-  );
+  });
+  const transport = new StdioServerTransport(Readable.from(lines), process.stdout, { maxBufferSize });
+  return transport;
 }
 
 /** What a client sends is only ever text: it names no file, and its links may not lead to loopback or private addresses. */
-export function serve(checker: Checker, concurrency?: number): void {
-  serveStdio(() => {
+export function serve(openChecker: () => Promise<Checker>, concurrency?: number): void {
+  function answer(
+    context: ServerContext,
+    work: (checker: Checker, onProgress: OnProgress) => Promise<object>,
+  ): Promise<CallToolResult> {
+    retryFailedLoads();
+    return withProgress(context, async (onProgress) => work(await openChecker(), onProgress)).then(
+      (result) => ({
+        content: [{ type: 'text', text: JSON.stringify(result) }],
+        structuredContent: { ...result },
+        isError: 'outcome' in result && result.outcome === 'error',
+      }),
+      (error) => ({ content: [{ type: 'text', text: messageOf(error) }], isError: true }),
+    );
+  }
+  function createServer(): McpServer {
     const server = new McpServer({ name: 'caveat', version });
     server.registerTool(
       'check_claim',
@@ -68,15 +90,16 @@ export function serve(checker: Checker, concurrency?: number): void {
         inputSchema: z.object({
           claim: z.string().describe('The claim, word for word'),
           context: z.string().optional().describe('What it refers to: speaker, place, date'),
-          evidence: evidenceSchema.optional().describe('Text to judge it by'),
+          evidence: evidenceSchema.optional(),
         }),
         outputSchema: checkSchema,
         annotations,
       },
-      ({ claim, ...given }, context) => {
-        progressOf(context)(0, 1);
-        return answer(checkText(claim, checker, { ...given, signal: context.mcpReq.signal }));
-      },
+      ({ claim, ...given }, context) =>
+        answer(context, (checker, onProgress) => {
+          onProgress(0, 1);
+          return checkText(claim, checker, { ...(given as CheckOptions), signal: context.mcpReq.signal });
+        }),
     );
     server.registerTool(
       'review_text',
@@ -91,15 +114,19 @@ export function serve(checker: Checker, concurrency?: number): void {
         annotations,
       },
       ({ text, linksOnly }, context) =>
-        answer(
-          reviewText(text, checker, {
+        answer(context, async (checker, onProgress) => ({
+          claims: await reviewText(text, checker, {
             linksOnly,
             signal: context.mcpReq.signal,
-            onProgress: progressOf(context),
+            onProgress,
             concurrency,
-          }).then((claims) => ({ claims })),
-        ),
+          }),
+        })),
     );
     return server;
+  }
+  serveStdio(createServer, {
+    transport: limitedTransport(),
+    onerror: (error) => notify(`caveat: ${messageOf(error)}`),
   });
 }

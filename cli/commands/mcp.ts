@@ -1,11 +1,13 @@
 import { Command } from 'commander';
 import { type CheckerFlags, withCheckerFlags } from '../flags';
-import { openChecker } from '../open-checker';
+import { loadOnce } from '../local-models/loads';
+import { prepareChecker } from '../open-checker';
 import { choosePrompts } from '../prompt-flags';
 
 async function run(flags: CheckerFlags): Promise<void> {
-  const checker = await openChecker({ ...flags, prompts: await choosePrompts(flags) });
-  (await import('./mcp-server')).serve(checker, flags.concurrency);
+  // A client starts this with itself, often before the model's server is up.
+  const open = await prepareChecker({ ...flags, prompts: await choosePrompts(flags) });
+  (await import('./mcp-server')).serve(loadOnce(open), flags.concurrency);
 }
 
 export function mcpCommand(): Command {

@@ -13,6 +13,7 @@ import {
 import type { OpenFile } from '@/lib/on-device/runtime';
 import { CACHE } from '../cache';
 import { notify, showProgress } from '../terminal';
+import { downloadWatchers } from './loads';
 
 const FOLDER = join(CACHE, 'models');
 
@@ -48,10 +49,18 @@ export async function fetchModel(model: HubModel): Promise<OpenFile> {
   if ((await bytesOf(model)) !== sizeOf(model)) {
     notify(`Downloading ${model.repository} (${total} MB) to ${FOLDER}…`);
     let shown = 0;
+    const tell = (): void => {
+      for (const watcher of downloadWatchers)
+        watcher(`Downloading ${model.repository}: ${shown} of ${total} MB`);
+    };
+    tell();
     await download(model, diskStore, {
       hub: process.env.HF_ENDPOINT?.replace(/\/+$/, '') || undefined,
       onProgress(bytes) {
-        while (shown < Math.min(total, megabytes(bytes))) showProgress(++shown, total);
+        const arrived = Math.min(total, megabytes(bytes));
+        if (arrived <= shown) return;
+        while (shown < arrived) showProgress(++shown, total);
+        tell();
       },
     });
   }

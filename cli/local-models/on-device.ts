@@ -9,6 +9,7 @@ import { messageOf } from '@/lib/wording/failures';
 import type { ResultCache } from '../result-cache';
 import { notify } from '../terminal';
 import { fetchModel } from './files';
+import { loadOnce } from './loads';
 import { prepareRuntime } from './runtime';
 
 // Nothing is downloaded or loaded until there is a passage to read.
@@ -28,16 +29,16 @@ export function localEntailmentModel(model: HubModel, cache?: ResultCache): Enta
   const adapter = hasAdapter(model) ? readFileSync(new URL(ADAPTER_FILE, import.meta.url)) : undefined;
   // A reading that was made with another adapter, or with none, is not reused.
   const reader = adapter ? `${id}+${createHash('sha256').update(adapter).digest('hex')}` : id;
-  let engine: Promise<Engine> | undefined;
-  const read = async (passage: string, claim: string): ReturnType<Engine['read']> => {
-    engine ??= load(
+  const engine = loadOnce(() =>
+    load(
       model,
       ({ loadEngine }) =>
         (open, device) =>
           loadEngine(open, device, adapter && new Blob([adapter])),
-    );
-    return (await engine).read(passage, claim);
-  };
+    ),
+  );
+  const read = async (passage: string, claim: string): ReturnType<Engine['read']> =>
+    (await engine()).read(passage, claim);
   return {
     id,
     read: (passage, claim) =>
@@ -46,14 +47,13 @@ export function localEntailmentModel(model: HubModel, cache?: ResultCache): Enta
 }
 
 export function localCrossEncoder(cache?: ResultCache): CrossEncoder {
-  let scorer: Promise<Scorer> | undefined;
-  const score: Scorer = async (query, texts) => {
-    scorer ??= load(RANKING_MODEL, ({ loadScorer }) => loadScorer).catch((error: unknown) => {
+  const scorer = loadOnce(() =>
+    load(RANKING_MODEL, ({ loadScorer }) => loadScorer).catch((error: unknown) => {
       notify(`Passages are ranked by their words alone. ${messageOf(error)}`);
       throw error;
-    });
-    return (await scorer)(query, texts);
-  };
+    }),
+  );
+  const score: Scorer = async (query, texts) => (await scorer())(query, texts);
   if (!cache) return score;
   const scoreOne = (query: string, text: string): Promise<number> =>
     cache.remember(
