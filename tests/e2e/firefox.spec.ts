@@ -8,7 +8,7 @@ import { test as base, closing, expect, testOnDesktop } from '../support/fixture
 import { startHub } from '../support/hub';
 import { startSearch } from '../support/search-services';
 import { article, CLAIM } from '../support/site';
-import { DECIDING, redirect, SNIPPET, startSourcesSite } from '../support/sources-site';
+import { DECIDING, redirect, SNIPPET, send, startSourcesSite } from '../support/sources-site';
 import { FACTS, marksOn, pickFigures, STORY } from '../support/story';
 
 const test = testOnDesktop.extend({
@@ -142,10 +142,23 @@ test('Firefox reads a search’s page through a redirect, reviews a PDF and chec
   search,
 }) => {
   model.script.explain = 'It holds [1 supports]. | 90';
-  search.documents = [{ title: 'Owls', url: `${pages.origin}/old`, text: SNIPPET }];
+  // Every name resolves to loopback here.
+  search.documents = [`${pages.origin}/old`, `http://public.example:${pages.port}/inside`].map((url) => ({
+    title: 'Owls',
+    url,
+    text: SNIPPET,
+  }));
+  pages.routes['/inside'] = send(`<p>${SNIPPET} Barn owls hunt secret mice at night.`);
   pages.routes['/old'] = redirect('/new');
   // This also grants the host that all three servers share.
   await connect(welcome, model);
+  await welcome.evaluate(() => {
+    const request = () => browser.permissions.request({ origins: ['http://public.example/*'] });
+    document.body.append(
+      Object.assign(document.createElement('button'), { textContent: 'Grant', onclick: request }),
+    );
+  });
+  await press(welcome, 'Grant');
   await welcome.evaluate(async (searxngUrl) => {
     const database = await new Promise((resolve) => {
       indexedDB.open('caveat-settings').onsuccess = ({ target }) => resolve(target.result);
@@ -159,7 +172,8 @@ test('Firefox reads a search’s page through a redirect, reviews a PDF and chec
   await expect
     .poll(() => model.requests.map(({ prompt }) => prompt).join(), { timeout: 40_000 })
     .toContain(DECIDING);
-  expect(pages.paths()).toEqual(['/old', '/new']);
+  expect(pages.paths().sort()).toEqual(['/inside', '/new', '/old']);
+  expect(model.requests.map(({ prompt }) => prompt).join()).not.toContain('secret');
 
   await openFile(
     welcome,

@@ -1,18 +1,24 @@
 import { violationsIn } from '../support/axe';
 import { Extension } from '../support/browser';
 import { test as base, closing, expect } from '../support/fixtures';
+import { startProxy } from '../support/proxy';
 import { startSearch } from '../support/search-services';
 import { DECIDING, redirect, SNIPPET, send, startSourcesSite } from '../support/sources-site';
 
 const CLAIM = 'Barn owls hunt mice at night.';
 
 const test = base.extend({
-  // A permission outlives a test, so each has its own browser. In it, a public name leads to the test's server.
-  fresh: closing(() =>
-    Extension.install(['news.localhost', '127.0.0.1', 'public.example'], {
-      hosts: ['MAP public.example 127.0.0.1', 'MAP cited.example 127.0.0.1'],
-    }),
-  ),
+  isProxied: true,
+  // A permission outlives a test, so each has its own browser. Its proxy answers for two public names.
+  fresh: async ({ pages, isProxied }, use) => {
+    const proxy = await startProxy({ 'public.example': pages, 'cited.example': pages });
+    const extension = await Extension.install(
+      ['news.localhost', '127.0.0.1', 'public.example'],
+      isProxied ? { proxyOrigin: proxy.origin } : { hosts: ['MAP public.example 127.0.0.1'] },
+    );
+    await use(extension);
+    await Promise.all([extension.close(), proxy.close()]);
+  },
   pages: closing(startSourcesSite),
   services: closing(startSearch),
   search: async ({ caveat, model, services }, use) => {
@@ -99,6 +105,31 @@ test('a redirect is followed neither to a site that is not allowed nor from the 
   const message = { name: 'allowPages', body: { id }, private: true };
   const answer = await (await caveat.options()).evaluate((one) => chrome.runtime.sendMessage(one), message);
   expect(answer.failure.params.text).toContain('In a private window');
+});
+
+test.describe('with no proxy', () => {
+  test.use({ isProxied: false });
+
+  test('a public name that resolves to a private address is dropped unread, with its redirect', async ({
+    caveat,
+    pages,
+    search,
+    visit,
+  }) => {
+    search.documents = ['/owls', '/old'].map((path) => ({
+      title: 'Owls',
+      url: `http://public.example:${pages.port}${path}`,
+      text: SNIPPET,
+    }));
+    pages.routes['/old'] = redirect('/new');
+    await caveat.menu(await visit(), CLAIM);
+    await expect.poll(() => caveat.outcomes()).toEqual([expect.any(String)]);
+    const [record] = await caveat.records();
+    const causes = record.steps.filter(({ type }) => type === 'page').map(({ failure }) => failure?.code);
+    expect(causes).toEqual(['page-private', 'page-private']);
+    expect(JSON.stringify(record)).not.toContain(DECIDING);
+    expect(pages.paths()).not.toContain('/new');
+  });
 });
 
 test('a quote offers the source that it cites, and one click checks the claim against that', async ({

@@ -8,7 +8,7 @@ export const KEY = 'sk-test-0123456789abcdefghij';
 
 const patternOf = (host) => (host.includes(':') ? host : `http://${host}/*`);
 
-export function browserFlags(extension = EXTENSION, hosts = []) {
+export function browserFlags(extension = EXTENSION, hosts = [], proxy = null) {
   const rules = [
     ...hosts,
     'MAP *.localhost 127.0.0.1',
@@ -21,7 +21,7 @@ export function browserFlags(extension = EXTENSION, hosts = []) {
     `--load-extension=${extension}`,
     // No name resolves but loopback, so saved pages cannot reach the network.
     `--host-resolver-rules=${rules.join(',')}`,
-    '--no-proxy-server',
+    proxy ? `--proxy-server=${proxy}` : '--no-proxy-server',
     '--disable-quic',
   ];
 }
@@ -53,11 +53,12 @@ export class Extension {
     profile = newProfile(extension, allowed.map(patternOf)),
     args = [],
     hosts,
+    proxyOrigin,
     ...options
   } = {}) {
     const context = await chromium.launchPersistentContext(profile, {
       executablePath: findChromium(),
-      args: [...browserFlags(extension, hosts), ...args],
+      args: [...browserFlags(extension, hosts, proxyOrigin), ...args],
       viewport: { width: 1100, height: 800 },
       // A spinner is drawn sixty times a second, with no GPU.
       reducedMotion: 'reduce',
