@@ -22,8 +22,10 @@ const FIREFOX = {
   id: '{95305d41-d454-4d27-a219-3124e1c2e8e8}',
   // The first with all of the styles for highlights.
   strict_min_version: '149.0',
-  // What goes to the services that the user chooses: the claim, their key, and queries.
-  data_collection_permissions: { required: ['websiteContent', 'authenticationInfo', 'searchTerms'] },
+  // What goes to the services that the user chooses: the claim, their key, queries, and the title and site of a page.
+  data_collection_permissions: {
+    required: ['websiteContent', 'authenticationInfo', 'searchTerms', 'browsingActivity'],
+  },
 };
 
 export default defineConfig({

@@ -89,6 +89,8 @@ export interface EvidenceSource {
   readonly writesQueries?: boolean;
   /** The user runs it on this computer, so its results may be pages there too. */
   readonly onLoopback?: boolean;
+  /** Its terms forbid storing its results. They only lead to pages, and a check keeps what it read there. */
+  readonly leadsOnly?: boolean;
   /** What it tells its service of the reader's site lists. */
   readonly sites?: SiteFilter;
   /** For a service that limits concurrency. The deadline starts when the turn comes. */

@@ -80,7 +80,9 @@ export async function createEvidenceTools(
   const { remember, requestPage } = platform;
   return {
     pageReader: requestPage && createPageReader(refusingBlocked(requestPage, sites), { withoutFactCheckers }),
-    sources: remember ? ready.map((source) => remembering(source, remember, lists)) : ready,
+    sources: ready.map((source) =>
+      remember && !source.leadsOnly ? remembering(source, remember, lists) : source,
+    ),
     citationModel: async (language) =>
       platform.entailmentModel?.(language === 'en' ? ENTAILMENT_MODEL : MULTILINGUAL_MODEL),
     choosePassages: (request) => choosePassages(request, { reranker, withoutFactCheckers, sites }),

@@ -1,14 +1,16 @@
 import { gzipSync } from 'node:zlib';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { openChecker } from '@/cli/open-checker';
 import { nodePageRequest } from '@/cli/request-page';
 import { failure } from '@/lib/check/errors';
 import { checkClaim } from '@/lib/check/method';
 import { isRetryable, originsToAllow } from '@/lib/check/select-steps';
 import { createEvidenceTools } from '@/lib/connect/evidence-tools';
+import { SOURCES } from '@/lib/evidence/catalog';
 import { createPageReader } from '@/lib/evidence/pages/page-reader';
 import { checkOptions, fakeModel } from '../support/fake-model';
 import { scriptedChecker } from '../support/library';
-import { startSearch } from '../support/search-services';
+import { SEARCH_KEY, startSearch } from '../support/search-services';
 import { json, latch } from '../support/server';
 import { DECIDING, owlPage, redirect, SNIPPET, send, startSourcesSite } from '../support/sources-site';
 
@@ -37,6 +39,37 @@ function fakeWeb(answer = () => new Response(owlPage(), { headers: { 'content-ty
 }
 
 describe('a search’s pages', () => {
+  test('are read with 20 kB of headers', async () => {
+    site.routes['/'] = send(owlPage(), { 'content-security-policy': 'x'.repeat(20_000) });
+    expect((await check(['/'])).sources).toMatchObject([{ quote: DECIDING }]);
+  });
+
+  test('are all that is kept of Brave’s results', async () => {
+    search.documents = ['/read', '/listed'].map((path) => ({
+      title: 'Listed title',
+      url: site.origin + path,
+      text: path === '/read' ? SNIPPET : 'Barn owls hunt listed mice at night.',
+    }));
+    site.routes['/read'] = send(`<p>${SNIPPET}<p>${DECIDING}`);
+    site.routes['/listed'] = send('', {}, 404);
+    const remember = vi.fn();
+    const evidence = await createEvidenceTools(
+      { sources: [{ info: SOURCES.find(({ id }) => id === 'brave'), url: search.origin }] },
+      { sourceKey: async () => SEARCH_KEY, requestPage: nodePageRequest(), remember },
+    );
+    const { options } = await openChecker({ baseUrl: tools.model.baseUrl, model: 'scripted' });
+    const stored = JSON.stringify(
+      await checkClaim(
+        { claim },
+        { ...options, searchMode: 'always', loadEvidenceTools: async () => evidence },
+      ),
+    );
+    expect(site.paths().sort()).toEqual(['/listed', '/read']);
+    expect(stored).toContain(DECIDING);
+    expect(stored).not.toMatch(/listed (?:title|mice)|\/listed/i);
+    expect(remember).not.toHaveBeenCalled();
+  });
+
   test('are read in the place of their snippets, with no cookie or referrer', async () => {
     site.routes['/old'] = (response) =>
       response.writeHead(301, { location: '/new', 'set-cookie': 'a=1' }).end();

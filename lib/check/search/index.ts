@@ -45,7 +45,9 @@ async function askNow(source: EvidenceSource, query: Query, lists: SiteLists, id
         ...step,
         found: documents.length,
         ...(documents.length < results.length && { leftOut: results.length - documents.length }),
-        titles: documents.slice(0, MOST_TITLES).flatMap(({ title }) => title?.slice(0, 140) ?? []),
+        ...(!source.leadsOnly && {
+          titles: documents.slice(0, MOST_TITLES).flatMap(({ title }) => title?.slice(0, 140) ?? []),
+        }),
       },
     };
   } catch (error) {

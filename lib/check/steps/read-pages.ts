@@ -31,12 +31,16 @@ function inTurns(results: SearchResults[]): { source?: EvidenceSource; found: Do
     .sort((a, b) => a.rank - b.rank);
 }
 
-/** Puts the best snippets' pages in their place, and appends a step for each. One that is not read keeps its snippet. */
+/**
+ * Puts the best snippets' pages in their place, and appends a step for each. One that is not read keeps its snippet,
+ * unless that is only a lead.
+ */
 export async function readPages(run: Run, results: SearchResults[], language: string): Promise<Document[]> {
   const { pageReader } = await run.options.loadEvidenceTools();
   const { pageUrl, sites = NO_LISTS } = run.options;
   const all = results.flatMap(({ documents }) => documents);
-  if (!pageReader) return all;
+  const leads = new Set(results.flatMap(({ source, documents }) => (source?.leadsOnly ? documents : [])));
+  if (!pageReader) return all.filter((found) => !leads.has(found));
   const pages = pagesOfRuns.get(run) ?? new Map<string, FetchedPage>();
   pagesOfRuns.set(run, pages);
 
@@ -66,7 +70,9 @@ export async function readPages(run: Run, results: SearchResults[], language: st
           (error): FetchedPage => ({ failure: toFailure(error) }),
         );
       pages.set(url, fetched);
-      run.append({ type: 'page', url, failure: fetched.failure });
+      // Of a lead that was not read, only the site is kept, for the reader to allow.
+      const kept = fetched.failure && leads.has(found) ? new URL(url).origin : url;
+      run.append({ type: 'page', url: kept, failure: fetched.failure });
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, readInTurn));
@@ -74,10 +80,12 @@ export async function readPages(run: Run, results: SearchResults[], language: st
   const placed = new Set<string | undefined>();
   return all.flatMap((found) => {
     const { page, failure } = (found.snippet && pages.get(addressOf(found))) || {};
+    if (!page && leads.has(found)) return [];
     // A snippet whose address led to a page that is left out is that page's text.
     if (!page) return failure?.code === 'page-left-out' || failure?.code === 'page-blocked' ? [] : found;
     if (placed.has(page.url)) return [];
     placed.add(page.url);
+    if (leads.has(found)) return page;
     return { ...page, title: page.title ?? found.title, date: page.date ?? found.date };
   });
 }

@@ -18,7 +18,6 @@ const resultShape = z.object({
   url: z.string(),
   description: z.string(),
   title: optionalText,
-  page_age: optionalText,
 });
 const replyShape = z.object({ web: z.optional(z.object({ results: listOf(resultShape) })) });
 
@@ -45,6 +44,8 @@ export function brave({ url, key, sites: lists }: SourceConfig): EvidenceSource 
   const goggles = sites.only && ['$discard', ...sites.only.map((site) => `$boost,site=${site}`)].join('\n');
   return {
     id: 'brave',
+    // Section 3(b)(i) of https://api-dashboard.search.brave.com/terms-of-service
+    leadsOnly: true,
     sites,
     async search(query) {
       const q = webQuery(query.text);
@@ -62,12 +63,11 @@ export function brave({ url, key, sites: lists }: SourceConfig): EvidenceSource 
         pace: address.origin === OWN_ORIGIN ? PACE : undefined,
         meaningOf,
       });
-      return (web?.results ?? []).flatMap(({ url, title, description, page_age }) =>
+      return (web?.results ?? []).flatMap(({ url, title, description }) =>
         webResult({
           url,
           title: withoutMarkup(title),
           text: withoutMarkup(description),
-          date: page_age,
           snippet: true,
         }),
       );
