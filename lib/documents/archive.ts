@@ -44,11 +44,11 @@ function* packedParts(bytes: Uint8Array): Generator<[UnzipFileInfo, Uint8Array]>
   }
 }
 
-function unpackSome(bytes: Uint8Array, isWanted: (path: string) => boolean): Map<string, Uint8Array> {
+/** Every part of an Office file, by path. Only a limit throws an `InputError`; damage throws another error. */
+export function unpackAll(bytes: Uint8Array): Map<string, Uint8Array> {
   assertDocumentSize(bytes.length);
   const [parts, count] = [new Map<string, Uint8Array>(), counter()];
   for (const [{ name, compression, originalSize }, packed] of packedParts(bytes)) {
-    if (!isWanted(name)) continue;
     const part = new Uint8Array(originalSize);
     let size = 0;
     function add(data: Uint8Array): void {
@@ -66,15 +66,6 @@ function unpackSome(bytes: Uint8Array, isWanted: (path: string) => boolean): Map
     parts.set(name, part);
   }
   return parts;
-}
-
-/** Every part of an Office file, by path. Only a limit throws an `InputError`; damage throws another error. */
-export const unpackAll = (bytes: Uint8Array): Map<string, Uint8Array> => unpackSome(bytes, () => true);
-
-/** The XML parts of an Office file, by path. */
-export function unpack(bytes: Uint8Array): Map<string, string> {
-  const parts = unpackSome(bytes, (path) => /\.(?:xml|rels)$/.test(path));
-  return new Map([...parts].map(([path, part]) => [path, new TextDecoder().decode(part)]));
 }
 
 export function pack(

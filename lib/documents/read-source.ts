@@ -13,7 +13,9 @@ export async function blocksOfFile(bytes: Uint8Array, mostCharacters: number): P
 
 /** Each row with its columns' names. */
 export function blocksOfCsv(text: string): Block[] {
-  const { data } = Papa.parse<string[]>(text, { skipEmptyLines: 'greedy' });
+  // The last lines tell the separator, since a title has none.
+  const { delimiter } = Papa.parse(text.trimEnd().split('\n').slice(-2).join('\n')).meta;
+  const { data } = Papa.parse<string[]>(text, { delimiter, skipEmptyLines: 'greedy' });
   const rows = data.map((cells) => cells.map((cell) => element('td', [cell])));
   // A title above the header is a row of one cell.
   const start = Math.max(

@@ -1,8 +1,10 @@
 import { namesIn } from '@/lib/text/names';
-import { sureLanguageOf } from '@/lib/text/words';
+import { sureLanguageOf, wordsIn } from '@/lib/text/words';
 import { overlapOf } from './overlap';
 import { RELEVANCE } from './policy';
 import type { Document } from './schema';
+
+const OPENING_WORDS = 3;
 
 /** Whether an English claim is about a "he", "she" or "they" that no bracket explains. */
 export const opensWithPronoun = (claim: string): boolean =>
@@ -23,12 +25,14 @@ export function sharesSubject(passage: string, claim: string, language: string):
   );
 }
 
-/** Whether a page has little text, and none of it about the claim's subject: no name of the claim's, and few of its words. */
+/** Whether a page has little text, and none of it about the claim's subject: neither its names nor its opening words, and few of its others. */
 export async function isBesideThePoint({ text, title = '' }: Document, claim: string): Promise<boolean> {
   if (text.length > RELEVANCE.littleText) return false;
   const [page, language] = [`${title} ${text}`, (await sureLanguageOf(claim)) ?? 'en'];
   const holds = (words: string): number => overlapOf(words, page, language).share;
-  return (
-    holds(claim) < RELEVANCE.shareToBear && !namesIn(claim, language).some((name) => holds(name.text) === 1)
-  );
+  const subjects = [
+    wordsIn(claim).slice(0, OPENING_WORDS).join(' '),
+    ...namesIn(claim, language).map((name) => name.text),
+  ];
+  return holds(claim) < RELEVANCE.shareToBear && subjects.every((subject) => holds(subject) === 0);
 }

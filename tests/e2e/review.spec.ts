@@ -24,7 +24,7 @@ test('a draft is reviewed after consent, annotated, edited and exported', async 
   model.script.all = readsPassages;
   const page = await caveat.open('review.html');
   await paste(page, draftFor(linked));
-  await expect(page.getByText(/will ask these sites.*127\.0\.0\.1/)).toBeVisible();
+  await expect(page.getByRole('group', { name: /will ask these sites/ })).toContainText('127.0.0.1');
   await expect(findings(page).first()).toHaveText('The sum is off');
   expect([linked.requests, model.requests]).toEqual([[], []]);
   await press(page, 'Check the links of 6 sentences');
@@ -152,6 +152,29 @@ test('DOCX and PDF files keep their links, and a bad file keeps what was typed',
     await expect(page.getByRole('button', { name: 'Check the link of 1 sentence' })).toBeVisible();
     await press(page, 'Other drafts');
   }
+  await choose('a.pdf', readFileSync('tests/cases/reading/pdf-cjk.pdf'));
+  await expect(page.getByRole('region', { name: 'The draft' })).toContainText('フェリー');
+});
+
+test('a site can be unticked, a table is shown as one, and a picture is listed', async ({
+  caveat,
+  linked,
+  model,
+}) => {
+  model.script.all = readsPassages;
+  const page = await caveat.open('review.html');
+  await paste(
+    page,
+    `The bridge [opened](${linked.origin}/bridge) in 1932. The toll is free.\n\nIt is [long](https://www.tales.example/a) and wide.\n\n![Tolls by year](a.png)\n\n| Town | Cars a day |\n|-|-|\n| East Hale | 400 |`,
+  );
+  await expect(page.getByRole('cell')).toHaveText(['East Hale', 'Cars a day: 400']);
+  await page.getByRole('checkbox', { name: 'tales.example' }).uncheck();
+  await page.screenshot({ path: '.output/review-sites.png' });
+  await press(page, 'Check the links of 2 sentences');
+  await expect(page.getByRole('status')).toHaveText('Problems: 2. Backed: 1. Unsourced: 1. Not checked: 1.');
+  await expect(findings(page).first()).toHaveText('A picture was not read');
+  expect(await violationsIn(page)).toEqual([]);
+  await page.screenshot({ path: '.output/review-parts.png' });
 });
 
 test('“Check its links” reviews the open page, with no key', async ({ hub, linked, site }) => {
@@ -164,7 +187,9 @@ test('“Check its links” reviews the open page, with no key', async ({ hub, l
   const popup = await caveat.open('popup.html');
   await caveat.open(
     site.add(
-      `<article><p>The Orla Bridge <a href="${linked.origin}/opening">opened</a> in 1932.</p></article>`,
+      `<style>.gone { display: none }</style><nav><a href="https://social.example/">Share this with 4 friends</a></nav>
+      <article><p>The Orla Bridge opened in <span class="gone">1931</span>1932.<sup><a href="#note">[1]</a></sup></p></article>
+      <footer><p id="note"><a href="${linked.origin}/opening">The opening</a></footer>`,
     ),
   );
   await popup.getByRole('button', { name: 'Check its links' }).dispatchEvent('click');

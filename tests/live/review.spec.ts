@@ -3,6 +3,7 @@ import { escapeUTF8 } from 'entities';
 import { draw, sample } from '@/lib/research/datasets/sample';
 import { caveat, readJsonLines, scratchFile } from '../support/cli';
 import { expect, test } from '../support/fixtures';
+import { expectReading, READING_CASES, serveCitedPages } from '../support/reading-cases';
 import { serve } from '../support/server';
 import { statedIn } from './manual';
 
@@ -57,6 +58,12 @@ const reporting = (file) =>
     readJsonLines(file).filter(({ article }) => draw(0, article) >= 0.5),
     Number.POSITIVE_INFINITY,
   );
+
+test('drafts as people save them', async () => {
+  const site = await serveCitedPages();
+  for (const row of READING_CASES) expectReading(expect, row, await review(row.file, readFileSync(row.path)));
+  await site.close();
+});
 
 test('planted errors and false alarms in the drafts', async () => {
   const counts = { errors: 0, found: 0, sound: 0, alarms: 0 };

@@ -1,4 +1,4 @@
-import { pdfOf } from './documents';
+import { pdfOf, SCAN } from './documents';
 import { redirect, send, startSourcesSite } from './sources-site';
 
 const page = (...sentences) =>
@@ -18,11 +18,13 @@ export async function startLinkedSite() {
     '/opening': page('It is confirmed that the Orla Bridge opened in 1932.'),
     '/dead': send('Gone', {}, 404),
     '/moved': redirect('/'),
-    '/wall': page('The bridge has a long story.', 'Subscribe to continue reading.'),
+    '/wall': send(
+      '<p>The bridge has a long story.</p><div class="paywall">Subscribe to continue reading.</div>',
+    ),
     '/report.pdf': send(pdfOf([['It is confirmed that the Orla Bridge has 4 lanes.', 700]]), {
       'content-type': 'application/pdf',
     }),
-    '/scan.pdf': send(pdfOf([]), { 'content-type': 'application/pdf' }),
+    '/scan.pdf': send(pdfOf([SCAN]), { 'content-type': 'application/pdf' }),
   });
   return site;
 }

@@ -107,7 +107,7 @@ describe('a link covers its sentence, and a footnote the sentence before it', ()
     const words = fc.array(word, { maxLength: 4 }).map((some) => some.join(' '));
     const block = fc
       .tuple(
-        fc.constantFrom('heading', 'paragraph', 'item'),
+        fc.constantFrom('heading', 'paragraph', 'item', 'row'),
         words,
         words,
         fc.constantFrom(A, B),
@@ -169,6 +169,10 @@ describe('arithmetic', () => {
     ['Of the 90 members, 50 voted yes and the remaining 30 voted no.', '50 + 30 = 80'],
     ['It sold 31 cars, 15 vans and 6 buses. Added together, those three lines come to 58 vehicles.', '= 52'],
     ['That rise of 1,200 on the earlier 8,000 is an increase of 25 per cent.', '= 15%'],
+    ['Loans fell from 40 to 50.', '“fell”, but 50 − 40 = 10'],
+    ['It sold 90 cars, up from 120.', '90 − 120 = −30'],
+    ['The fare doubled from $40 to $60.', '60 ÷ 40 = 1.5'],
+    ['Waiting times more than halved from 10 days to 7 days.', '= 0.7'],
     ['Only 30 of the 120 schools, or 40%, have a nurse.', '30 ÷ 120 = 25%'],
   ])('%s', async ([text, sum]) => {
     expect(await sums(text)).toEqual([expect.stringContaining(sum)]);
@@ -176,6 +180,11 @@ describe('arithmetic', () => {
 
   test.for([
     'Cases went from 40 to 50, a rise of 25%.',
+    'The fare nearly doubled from $40 to $75.',
+    'Sales more than tripled from 900,000 to 4.2 million.',
+    'The song rose from 12 to 3 in the charts.',
+    'Output did not fall from 40 to 50.',
+    'The council cut waste and moved from 40 to 50 staff.',
     'It fell from 50°F to 41°F, a drop of 9°F.',
     'Cases went from 30 to 40, a rise of 33%.',
     'Cases went from 40 to 51, a rise of more than 25%.',

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { createChecker } from '@/cli/library';
 import { caveat, scratchFile } from '../support/cli';
+import { pdfOfPages, SCAN } from '../support/documents';
 import { fail, scriptedChecker } from '../support/library';
 import { draftFor, readsPassages, startLinkedSite } from '../support/linked-site';
 import { connectMcp } from '../support/mcp';
@@ -65,6 +66,64 @@ test('the command gives a line for each claim, fetches each page once, and write
   expect(site.paths().sort()).toEqual(['/bridge', '/dead', '/report.pdf']);
   expect(readFileSync(html, 'utf8')).toMatch(/Problems: 5.*Contradicted.*<mark>ashamed<\/mark>/s);
   expect(readFileSync(html, 'utf8')).not.toContain('<script');
+});
+
+test('a file’s links lead to this computer only with --allow-loopback', async () => {
+  const run = await caveat(['review', scratchFile('draft.md', draftFor(site)), '--links-only', ...flags()]);
+  expect([run.stderr, site.requests]).toEqual([expect.stringContaining('--allow-loopback'), []]);
+});
+
+test('a part that was not read is a problem, and is listed in each output', async () => {
+  const text = `![A chart of tolls](chart.png)\n\nThe Orla Bridge [opened](${site.origin}/bridge) in 1932.`;
+  const { stdout } = await caveat(['review', scratchFile('draft.md', text), '--allow-loopback', ...flags()]);
+  expect(stdout).toContain('A picture was not read: A chart of tolls\n\nProblems: 1. Backed: 1.');
+  expect(await review(text)).toMatchObject([{ leftOut: [{ kind: 'picture', text: 'A chart of tolls' }] }]);
+});
+
+test('a sentence with no link is backed or contradicted by its paragraph’s, or stays unsourced', async () => {
+  const checker = await createChecker({ baseUrl: tools.model.baseUrl, model: 'm', apiKey: '' });
+  const text = `It [opened](${site.origin}/bridge) in 1932. The mayor is proud. The toll is free. The deck is green.`;
+  const lines = await checker.review(text, { allowLoopback: true });
+  expect(lines.map(({ finding, links }) => [finding, links.length])).toEqual([
+    ['backed', 1],
+    ['backed', 1],
+    ['contradicted', 1],
+    ['unsourced', 0],
+  ]);
+  expect([site.paths(), (await review(text)).length]).toEqual([['/bridge'], 1]);
+});
+
+test('where a boundary is unsure, both halves must be borne out', async () => {
+  expect(
+    await review('The bridge was built by Orm. Cars crossed it when it [opened](/bridge) in 1932.'),
+  ).toMatchObject([
+    { outcome: 'abstain', finding: 'not-found', links: [{ part: 'The bridge was built by Orm.' }] },
+  ]);
+});
+
+test('a table in CSV is read by rows, and a PDF with a scanned page is not said to lack anything', async () => {
+  site.routes['/tolls.csv'] = send('Tolls\r\n\r\nYear;Cars\r\n2023;900\r\n', { 'content-type': 'text/csv' });
+  site.routes['/part.pdf'] = send(pdfOfPages([[['The bridge is old.', 600]], [SCAN]]), {
+    'content-type': 'application/pdf',
+  });
+  expect(
+    await review('The cars [numbered](/tolls.csv) 900. The bridge is [green](/part.pdf).'),
+  ).toMatchObject([
+    { finding: 'backed', links: [{ quote: 'Year: 2023 | Cars: 900' }] },
+    { finding: 'unreadable', links: [{ cause: expect.stringContaining('scans') }] },
+  ]);
+});
+
+test('a refresh is held to the rules for redirects, and a source past the limit is refused', async () => {
+  const refresh = (target) => send(`<meta http-equiv="refresh" content="0; url=${target}">`);
+  Object.assign(site.routes, {
+    '/a': refresh('/b'),
+    '/b': refresh('/a'),
+    '/file': refresh('file:///a'),
+    '/long': send('A bridge. '.repeat(500_001), { 'content-type': 'text/plain' }),
+  });
+  const lines = await review('It is [a](/a) bridge. It is [one](/file) bridge. It is [the](/long) bridge.');
+  expect(lines.map(({ links }) => links[0].cause).join()).toMatch(/5 redirects.*cannot follow.*5,000,000/);
 });
 
 test('an address is reviewed, and --links-only checks nothing else', async () => {

@@ -27,17 +27,20 @@ const BASE_OF_POWER = /\d(?: ?\p{Ll}{1,2})?$/u;
 
 // A link's words are masked by their kind: a name such as a source has, a few other words, or more.
 const [NAME, SHORT, LONG] = ['\ue000', '\ue001', '\ue002'];
-const PREFIX = '(?:sources?|via|see|quellen?|fuente) ?:? ';
+const PREFIX = '(?:[Ss]ources?|[Vv]ia|[Ss]ee|Quellen?|Fuente) ?:? ';
 const listOf = (kinds: string): string => `[${kinds}]+(?:(?:[,;]| and)? [${kinds}]+)*`;
 const ANY = listOf(NAME + SHORT + LONG);
 const AFTER_STOP = '(?<=[.!?。]["”’]?)';
+// Not after a list's number, an initial or a short title.
+const AFTER_SENTENCE = String.raw`(?<=(?: \p{Ll}{3}|\p{Ll}{4}|.\d\d|%)[.!?]["”’]?)`;
 const LABEL = new RegExp(
   [
     ` ?[([](?:${PREFIX}${ANY}|${listOf(NAME)})[)\\]]`,
-    `${AFTER_STOP} ?(?:\\(${listOf(NAME + SHORT)}\\)|${listOf(NAME + SHORT)}$)`,
+    `${AFTER_STOP} ?\\(${listOf(NAME + SHORT)}\\)`,
+    `${AFTER_SENTENCE} ?${listOf(NAME + SHORT)}$`,
     `(?:^|${AFTER_STOP} )${PREFIX.replace(':?', ':')}${ANY}\\.?$`,
   ].join('|'),
-  'giu',
+  'gu',
 );
 const MOST_LABEL_WORDS = 6;
 

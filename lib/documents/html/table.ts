@@ -92,8 +92,11 @@ function withoutBullet({ text, links }: Linked): Linked {
   };
 }
 
-/** Each row as a text that stands by itself: the caption, the headings over it, and each cell after its column's name. */
-export function tableRows(table: HtmlElement, read: (cell: HtmlElement) => Linked): Linked[] {
+/** Each row as a text that stands by itself: the caption, the headings over it, and each cell after its column's name. `unused` are the headings in no row. */
+export function tableRows(
+  table: HtmlElement,
+  read: (cell: HtmlElement) => Linked,
+): { rows: Linked[]; unused: Linked[] } {
   const captionElement = table.children.find(({ localName }) => localName === 'caption');
   const headings = captionElement ? [read(captionElement)] : [];
   let caption = headings[0]?.text;
@@ -155,7 +158,7 @@ export function tableRows(table: HtmlElement, read: (cell: HtmlElement) => Linke
       blocks.push(joined([...labels, joined(texts, isPair ? ': ' : CELL_BREAK)], CELL_BREAK));
     }
   }
-  // A heading over no cell would otherwise be lost.
   const written = blocks.map(({ text }) => text).join('\n');
-  return [...blocks, ...headings.filter(({ text }) => text && !written.includes(text))];
+  const unused = [...new Set(headings)].filter(({ text }) => text && !written.includes(text));
+  return blocks.length > 0 ? { rows: blocks, unused } : { rows: unused, unused: [] };
 }

@@ -153,8 +153,10 @@ class Walker {
 
     if (name === 'table' && isDataTable(element)) {
       const { href: _, id, ...scope } = this.scope;
-      for (const row of tableRows(element, (cell) => this.readCell(cell)))
-        this.blocks.push({ ...scope, ...row, kind: 'row', ids: id ? [id] : [] });
+      const { rows, unused } = tableRows(element, (cell) => this.readCell(cell));
+      for (const row of rows) this.blocks.push({ ...scope, ...row, kind: 'row', ids: id ? [id] : [] });
+      for (const label of unused)
+        this.blocks.push({ ...scope, ...label, ids: [], outside: scope.outside ?? 'furniture' });
     } else for (const child of childNodes) this.visit(child);
     this.close();
     this.scope = outer;
