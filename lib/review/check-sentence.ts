@@ -153,8 +153,13 @@ async function checkHalves(
 }
 
 /** A bot wall, a consent page or a parked domain is not the page that was cited. */
-async function withDoubt(page: LinkedPage, claim: string): Promise<LinkedPage> {
-  const isOther = page.document && !page.doubt && (await isBesideThePoint(page.document, claim));
+async function withDoubt(page: LinkedPage, { text, opening }: DraftClaim): Promise<LinkedPage> {
+  const { document, doubt } = page;
+  const isOther =
+    document &&
+    !doubt &&
+    (await isBesideThePoint(document, text)) &&
+    (await isBesideThePoint(document, opening));
   return isOther ? { ...page, doubt: failure('page-other') } : page;
 }
 
@@ -168,7 +173,7 @@ export async function checkSentence(
 ): Promise<Finding> {
   const urls = pagesOf(claim);
   if (urls.length > 0) {
-    const linked = await Promise.all(urls.map(async (url) => withDoubt(await pages.take(url), claim.text)));
+    const linked = await Promise.all(urls.map(async (url) => withDoubt(await pages.take(url), claim)));
     const found = await checkHalves({ ...claim, urls }, linked, checker, signal);
     if (claim.urls.length > 0) return found;
     if (found.check?.assessment.failure) return { ...found, citations: [] };

@@ -23,6 +23,8 @@ export interface DraftClaim {
   nearby: string[];
   /** Where it may be several sentences, each of those. */
   halves: string[];
+  /** Its paragraph's first sentence, which may name what it calls "it". */
+  opening: string;
   /** Those that it holds or is a part of. */
   quotations: string[];
   slip: Slip | null;
@@ -87,6 +89,7 @@ function claimsOfBlock({ text: whole, links }: Block, block: number, language: s
       urls,
       nearby: urls.length === 0 ? nearest(index).sort() : [],
       halves: language === 'en' ? halvesOf(sentence) : [],
+      opening: sentences[0]?.text ?? text,
       quotations,
       slip,
       withoutSums,

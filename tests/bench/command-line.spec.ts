@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { caveat, scratchFile, toJsonLines } from '../support/cli';
+import { docxOf, pdfOfPages, run as wordRun } from '../support/documents';
 import { expect, test } from '../support/fixtures';
 import { serve } from '../support/server';
 import { send } from '../support/sources-site';
@@ -89,4 +90,40 @@ test('a review of 50 links, and of 500', async ({ model }) => {
   report('Review of 500 links ÷ of 50, time', many[0] / few[0], { atMost: 10 });
   report('Review of 500 links ÷ of 50, peak memory', many[1] / few[1], { atMost: 10 });
   await site.close();
+});
+
+test('a cited PDF or DOCX file of 100 pages, and of 1,000', async ({ model }) => {
+  const lineOf = (page, line) => `Entry ${page}.${line} tells of the weather and the tides along the coast.`;
+  const pagesOf = (count) => [
+    ...Array.from({ length: count }, (_, page) =>
+      Array.from({ length: 40 }, (_, line) => lineOf(page, line)),
+    ),
+    ['The tower is of stone.'],
+  ];
+  const formats = {
+    PDF: (pages) => pdfOfPages(pages.map((lines) => lines.map((text, line) => [text, 680 - 14 * line]))),
+    DOCX: (pages) =>
+      docxOf(pages.flatMap((lines) => lines.map((text) => `<w:p>${wordRun(text)}</w:p>`)).join('')),
+  };
+  model.script = { gate: '1', explain: ({ prompt }) => `So ${/(\[\d+\]) The tower/.exec(prompt)[1]}. | 95` };
+  for (const [name, write] of Object.entries(formats)) {
+    async function measure(pages) {
+      const file = Buffer.from(write(pagesOf(pages)));
+      const site = await serve((_, response) =>
+        send(file, { 'content-type': 'application/octet-stream' })(response),
+      );
+      const draft = scratchFile('draft.md', `The tower [is of stone](${site.origin}/file).`);
+      const start = performance.now();
+      const run = await caveat(
+        ['review', draft, '--allow-loopback', '--json', '--base-url', model.baseUrl, '--model', 'm'],
+        { env },
+      );
+      expect(run.lines()).toMatchObject([{ finding: 'backed' }]);
+      await site.close();
+      return [performance.now() - start, peakMegabytes(run)];
+    }
+    const [few, many] = [await measure(100), await measure(1_000)];
+    report(`A cited ${name} of 1,000 pages ÷ of 100, time`, many[0] / few[0], { atMost: 10 });
+    report(`A cited ${name} of 1,000 pages ÷ of 100, peak memory`, many[1] / few[1], { atMost: 10 });
+  }
 });

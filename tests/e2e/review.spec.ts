@@ -27,7 +27,7 @@ test('a draft is reviewed after consent, annotated, edited and exported', async 
   await expect(page.getByRole('group', { name: /will ask these sites/ })).toContainText('127.0.0.1');
   await expect(findings(page).first()).toHaveText('The sum is off');
   expect([linked.requests, model.requests]).toEqual([[], []]);
-  await press(page, 'Check the links of 6 sentences');
+  await press(page, 'Check the links of 7 sentences');
   await expect(findings(page)).toHaveText([
     'Contradicted',
     'The quotation differs',
@@ -39,7 +39,7 @@ test('a draft is reviewed after consent, annotated, edited and exported', async 
     'Backed',
   ]);
   expect(linked.paths().sort()).toEqual(['/bridge', '/dead', '/report.pdf']);
-  expect(model.prompts('gate').join()).not.toMatch(/towers|Crossings/);
+  expect(model.prompts('gate').join()).not.toMatch(/towers/);
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     expect(await violationsIn(page)).toEqual([]);
@@ -98,7 +98,7 @@ test('checking in one tab keeps an edit that another made', async ({ caveat, lin
   await press(other, 'Edit the draft');
   await paste(other, 'The ferry carries 90 cars.');
   await expect(findings(other)).toHaveText(['Unsourced']);
-  await press(page, 'Check the links of 6 sentences');
+  await press(page, 'Check the links of 7 sentences');
   await expect(page.getByRole('status')).toContainText('Backed: 2');
   await other.reload();
   await expect(findings(other)).toHaveText(['Unsourced']);
@@ -117,7 +117,7 @@ test('a review is stopped, and goes on in another tab without asking twice', asy
   const page = await caveat.open('review.html');
   await paste(page, draftFor(linked));
   await press(page, 'Check the links');
-  await expect(page.getByText('Checked 5 of 6')).toBeVisible();
+  await expect(page.getByText('Checked 6 of 7')).toBeVisible();
   await press(page, 'Stop');
   await expect(page.getByRole('button', { name: 'Check the link of 1 sentence' })).toBeVisible();
   const again = await caveat.open('review.html');

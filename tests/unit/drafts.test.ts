@@ -120,7 +120,9 @@ describe('a link covers its sentence, and a footnote the sentence before it', ()
           text: `${before} word ${after}`.trim(),
           links: [{ url, start: isMark ? start : start - 4, end: start }],
         };
-      });
+      })
+      // A row's bullet is no part of it.
+      .filter(({ kind, text }) => kind !== 'row' || !text.startsWith('- '));
     fc.assert(
       fc.property(fc.array(block, { minLength: 1, maxLength: 3 }), (draft) => {
         expect(draftOfText(markdownOf(draft), 'a.md')).toEqual(draft);

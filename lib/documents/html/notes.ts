@@ -1,4 +1,4 @@
-import { isMark, isUnread, type Link } from '../block';
+import { isUnread, type Link } from '../block';
 import type { MarkupBlock } from './walk';
 
 const NO_ADDRESS = String.raw`\s<>()[\]"“”（）【】「」『』。，、；：！？`;
@@ -88,7 +88,6 @@ export class Notes {
     if (own.length > 0) return own;
     if (OPENS_WITH_IBID.test(text)) return this.citedIn(at - 1);
     // A short note points on to a full one.
-    const onward = links.findLast((link) => !isMark(link) && link.url.startsWith('#'));
-    return onward ? this.citedBy(onward.url, at) : [];
+    return links.flatMap(({ url }) => (url.startsWith('#') ? this.citedBy(url, at) : []));
   }
 }

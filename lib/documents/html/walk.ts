@@ -29,7 +29,7 @@ interface Scope {
 const BLOCK =
   /^(?:address|article|aside|blockquote|caption|center|d[dlt]|details|dialog|div|fieldset|figcaption|figure|footer|form|h[1-6r]|header|hgroup|legend|li|main|menu|nav|[ou]l|p|pre|section|summary|table|t[dhr])$/;
 const NUMBERS = /^[-−+]?[\d\s,–-]+$/;
-const MARK_TEXT = /^(?:\[[^\]]{0,20}\]|[*†‡§¶^←-⇿\p{So}\p{Mn}]*)$/u;
+const MARK_TEXT = /^(?:\[[\w ,.^–-]{0,20}\]|[*†‡§¶^←-⇿\p{So}\p{Mn}]*)$/u;
 
 const hrefOf = ({ localName, attributes }: HtmlElement): string | undefined =>
   (localName === 'a' && attributes.href?.trim()) || undefined;
