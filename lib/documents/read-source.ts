@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import type { Block } from './block';
 import { sourceBlocks } from './html/read-page';
-import { withColumnNames } from './html/table';
+import { tableOf } from './html/table';
 import { element } from './html/tree';
 import { markupOfFile } from './read-file';
 
@@ -16,12 +16,16 @@ export function blocksOfCsv(text: string): Block[] {
   // The last lines tell the separator, since a title has none.
   const { delimiter } = Papa.parse(text.trimEnd().split('\n').slice(-2).join('\n')).meta;
   const { data } = Papa.parse<string[]>(text, { delimiter, skipEmptyLines: 'greedy' });
-  const rows = data.map((cells) => cells.map((cell) => element('td', [cell])));
   // A title above the header is a row of one cell.
   const start = Math.max(
     0,
-    rows.findIndex(({ length }) => length > 1),
+    data.findIndex(({ length }) => length > 1),
   );
   const titles = data.slice(0, start).map(([title = '']) => element('p', [title]));
-  return sourceBlocks(element('body', [...titles, withColumnNames(rows.slice(start))]));
+  const rows = data
+    .slice(start)
+    .map((cells, at) =>
+      cells.map((cell) => element(at === 0 && !/^[\d.,]+$/.test(cells[0] ?? '') ? 'th' : 'td', [cell])),
+    );
+  return sourceBlocks(element('body', [...titles, tableOf(rows)]));
 }

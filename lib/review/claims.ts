@@ -35,9 +35,14 @@ export interface DraftClaim {
 const LEAST_WORDS = 4;
 const MOST_NEARBY = 4;
 
-function statesSomething(text: string): boolean {
-  const least = /[\d.]/.test(text) ? LEAST_WORDS - 1 : LEAST_WORDS;
-  return wordsIn(text).length >= least && !statesNothing(fold(text));
+function statesSomething(text: string, kind: Block['kind']): boolean {
+  const { length } = wordsIn(text);
+  const isLongEnough =
+    length >= (/[\d.]/.test(text) ? LEAST_WORDS - 1 : LEAST_WORDS) ||
+    // "Profits doubled." and "Hale | 95"
+    (length > 1 &&
+      (kind === 'row' ? /\d/.test(text) : text.endsWith('.') && taggedWords(text).some(isFiniteVerb)));
+  return isLongEnough && !statesNothing(fold(text));
 }
 
 /** Splits an English sentence at each unsure boundary that has a clause on both sides. */
@@ -63,7 +68,7 @@ function bySentence<Item extends { start: number; end: number }>(starts: number[
   return found;
 }
 
-function claimsOfBlock({ text: whole, links }: Block, block: number, language: string): DraftClaim[] {
+function claimsOfBlock({ kind, text: whole, links }: Block, block: number, language: string): DraftClaim[] {
   const sentences = sentencesOf(whole, language, language === 'en' ? kindOfWord : undefined);
   const starts = sentences.map(({ index }) => index);
   const [cited, quoted] = [bySentence(starts, links), bySentence(starts, quotationsIn(whole))];
@@ -77,7 +82,7 @@ function claimsOfBlock({ text: whole, links }: Block, block: number, language: s
     const { text, index } = sentence;
     const urls = [...new Set(cited[at]?.map(({ url }) => url))];
     const slip = slipIn(text, sentences[at - 1]?.text ?? '', language);
-    if (urls.length === 0 && !slip && !statesSomething(text)) return [];
+    if (urls.length === 0 && !slip && !statesSomething(text, kind)) return [];
     const quotations = quoted[at]?.map((quotation) => quotation.text) ?? [];
     const claim = cleanClaim(text);
     const withoutSums = slip || language !== 'en' ? null : withoutOwnSums(claim);

@@ -10,6 +10,7 @@ interface Word {
 
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{M}]+(?:['’]\p{L}+)*|\d+(?:[.,]\d+)*|[%$€£]/gu;
+const HYPHEN = /(?<=\p{L})[-‐](?=\p{L})/gu;
 // An ellipsis, or words that the writer put in.
 const GAP = /\.\s?\.\s?\.|…|\[[^\]]*\]/;
 
@@ -66,18 +67,24 @@ function nearest(source: Word[], keys: string[]): [Word, Word] | null {
     : null;
 }
 
+/** The stretches of a quotation between its gaps. Brackets inside a word change its case or its ending: "[T]he", "vote[s]". */
+function runsOf(quotation: string): string[][] {
+  return quotation
+    .replace(/\[(\p{L})\](?=\p{L})/gu, '$1')
+    .replace(/\p{L}+\[\p{L}{1,3}\]/gu, '…')
+    .split(GAP)
+    .map((run) => wordsOf(run).map(({ key }) => key))
+    .filter(({ length }) => length > 0);
+}
+
 /** Compares word for word. Case, punctuation, ellipses and bracketed insertions make no difference. */
 export function misquotes(quotations: string[], page: string): Misquote[] {
   const [source = [], joined = []] = quotations.length > 0 ? versionsOf(page) : [];
   return quotations.flatMap((quotation) => {
-    // Brackets inside a word change its case or its ending: "[T]he", "vote[s]".
-    const runs = quotation
-      .replace(/\[(\p{L})\](?=\p{L})/gu, '$1')
-      .replace(/\p{L}+\[\p{L}{1,3}\]/gu, '…')
-      .split(GAP)
-      .map((run) => wordsOf(run).map(({ key }) => key))
-      .filter(({ length }) => length > 0);
+    const runs = runsOf(quotation);
     if (standsIn(source, runs) || standsIn(joined, runs)) return [];
+    // A hyphen at a line's end may or may not be the word's own.
+    if (standsIn(wordsOf(page.replace(HYPHEN, '')), runsOf(quotation.replace(HYPHEN, '')))) return [];
     const found = nearest(source, runs.flat());
     if (!found) return { quotation, source: null };
     // Whole clauses, since the changed word may be the first or the last.

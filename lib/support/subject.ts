@@ -26,10 +26,10 @@ export function sharesSubject(passage: string, claim: string, language: string):
 }
 
 /** Whether a page has little text, and none of it about the claim's subject: neither its names nor its opening words, and few of its others. */
-export async function isBesideThePoint({ text, title = '' }: Document, claim: string): Promise<boolean> {
+export async function isBesideThePoint({ text }: Document, claim: string): Promise<boolean> {
   if (text.length > RELEVANCE.littleText) return false;
-  const [page, language] = [`${title} ${text}`, (await sureLanguageOf(claim)) ?? 'en'];
-  const holds = (words: string): number => overlapOf(words, page, language).share;
+  const language = (await sureLanguageOf(claim)) ?? 'en';
+  const holds = (words: string): number => overlapOf(words, text, language).share;
   const subjects = [
     wordsIn(claim).slice(0, OPENING_WORDS).join(' '),
     ...namesIn(claim, language).map((name) => name.text),

@@ -8,8 +8,8 @@ export interface Sentence {
   unsure: number[];
 }
 
-// The segmenter ends no sentence before a figure, as in "…last year. 15 workers…", so it is shown a capital there.
-const OPENING_FIGURE = /(?<=\p{Ll}{2}\. {1,200})[$€£\d]/gu;
+// The segmenter ends no sentence before a figure or a name such as eBay, as in "…last year. 15 workers…", so it is shown a capital there.
+const OPENING_FIGURE = /(?<=(?:\p{Ll}{2}|\b[12]\d{3})\. {1,200})(?:[$€£\d]|\p{Ll}(?=\p{Lu}))/gu;
 // It would end one inside a footnote mark, so it is shown closing brackets there.
 const MARKS = /(?<=[.!?]["”]?)(?:\[[^\][]{1,20}\]|[⁰¹²³⁴-⁹])+/gu;
 

@@ -172,6 +172,7 @@ describe('arithmetic', () => {
     ['It sold 31 cars, 15 vans and 6 buses. Added together, those three lines come to 58 vehicles.', '= 52'],
     ['That rise of 1,200 on the earlier 8,000 is an increase of 25 per cent.', '= 15%'],
     ['Loans fell from 40 to 50.', '“fell”, but 50 − 40 = 10'],
+    ['Staff fell to 50 from 40.', '50 − 40 = 10'],
     ['It sold 90 cars, up from 120.', '90 − 120 = −30'],
     ['The fare doubled from $40 to $60.', '60 ÷ 40 = 1.5'],
     ['Waiting times more than halved from 10 days to 7 days.', '= 0.7'],
@@ -215,6 +216,7 @@ describe('quotations', () => {
     'We don’t know . . . the firm will not pay',
     '[the cause], and [Acme] will not pay',
     '[T]he votes were counted',
+    'The votes were count-ed',
   ])('fair: %s', (quotation) => expect(misquotes([quotation], page)).toEqual([]));
   test.for([
     ['We do know the cause', 'We don’t know the cause'],

@@ -203,6 +203,9 @@ test.for(
   Object.entries({
     'word.html': `<p class=MsoListParagraph><![if !supportLists]><span style='mso-list:Ignore'>1.<span>&nbsp;</span></span><![endif]>The mill has 75 staff.<span class=MsoCommentReference><a href="#_msocom_1" name="_msoanchor_1">[AR1]</a></span></p><div style='mso-element:comment-list'><div style='mso-element:comment'><div id="_com_1"><a name="_msocom_1"></a><p><a href="#_msoanchor_1">[AR1]</a>Our source stays unnamed. ${A}</p></div></div></div>`,
     'docs.html': `<p>The mill has 75 staff.<sup><a href="#cmnt1" id="cmnt_ref1">[a]</a></sup></p><div><p><a href="#cmnt_ref1" id="cmnt1">[a]</a>See ${A}</p><p>Our source stays unnamed.</p></div>`,
+    'source.txt': `The mill has 75 staff. Source: ${A}`,
+    'bare.md': `The mill has 75 staff.1\n\n#### Works cited\n\n1. About the mill, ${A}`,
+    'vault.md': `The mill [has](${A}) 75 staff.%%Our source stays unnamed.%%`,
     'list.txt': `1.\tThe mill has 75 staff (${A}).`,
     comment: `<!-- Our source stays unnamed. -->\n\nThe mill [has](${A}) 75 staff.`,
     'label.md': `The mill has 75 staff. [Dunmere Echo](${A})`,
@@ -242,4 +245,35 @@ test('the wrappers of Google Docs and Outlook are taken off', () => {
   expect(
     pageKey(`https://eur01.safelinks.protection.outlook.com/?url=${encodeURIComponent(wrapped)}&data=1`),
   ).toBe(A);
+});
+
+test('a blank cell moves no figure to another column, and a box of facts keeps its names', async () => {
+  const row = (y, ...cells) =>
+    `BT /F1 12 Tf 50 ${y} Td ${cells.map((cell) => `(${cell}) Tj 90 0 Td`).join(' ')} ET`;
+  const pdf = pdfOf([row(600, 'Port', 2022, 2023), row(586, 'Alby', 410, 520), row(572, 'Brent', '', 95)]);
+  const html =
+    '<table><tr><td>Port<td>2022<td>2023<tr><td>Alby<td>410<td>520<tr><td>Brent<td><p><br></p><td>95</table>';
+  for (const [content, name] of [
+    [pdf, 'a.pdf'],
+    [html, 'a.html'],
+  ])
+    expect(await cited(content, name)).toEqual([['Alby | 2022: 410 | 2023: 520'], ['Brent | 2023: 95']]);
+  expect(await texts('<dl><dt>Staff<dd>75</dl>', 'a.html')).toEqual(['paragraph: Staff: 75']);
+});
+
+test('a sentence runs on past a page’s footnotes, and a stamped scan is listed', async () => {
+  const pdf = pdfOfPages([
+    [
+      'BT /F1 12 Tf 50 160 Td (The port opened in 2023.) Tj /F1 7 Tf 134 4 Td (1) Tj /F1 12 Tf 8 -4 Td (Its quay cost) Tj ET',
+      [`1 Harbour Times, ${A}`, 130],
+    ],
+    [['forty million euros. Profits doubled.', 700]],
+    [SCAN, ['Scanned with a phone', 20]],
+  ]);
+  expect((await cited(pdf, 'a.pdf')).slice(0, 3)).toEqual([
+    ['The port opened in 2023.', A],
+    ['Its quay cost forty million euros.'],
+    ['Profits doubled.'],
+  ]);
+  expect(await texts(pdf, 'a.pdf')).toContain('scan: 3');
 });

@@ -1,6 +1,6 @@
 import { declaredEncoding, decodeText } from '../decode';
 import { writtenAddresses } from '../html/notes';
-import { withColumnNames } from '../html/table';
+import { tableOf } from '../html/table';
 import { element, type HtmlElement, type HtmlNode, parseHtml } from '../html/tree';
 import { mathOf } from './equation';
 import { allNamed, attributeOf, childOf, nameOf, Part } from './parts';
@@ -76,7 +76,7 @@ class Converter {
       case 'oMath':
         return [element('math', [mathOf(xml)])];
       case 'tbl':
-        return [this.tableOf(xml)];
+        return [this.gridOf(xml)];
       case 'AlternateContent':
         return this.inside(xml.children[0]);
       case 'drawing':
@@ -131,7 +131,7 @@ class Converter {
     return name === 'fldChar' || name === 'instrText';
   }
 
-  private tableOf(xml: HtmlElement): HtmlElement {
+  private gridOf(xml: HtmlElement): HtmlElement {
     // A row or a cell may stand inside a content control.
     const within = (parent: HtmlElement, name: string): HtmlElement[] =>
       parent.children.flatMap((child) => (nameOf(child) === name ? child : within(child, name)));
@@ -151,7 +151,7 @@ class Converter {
         return element('td', children, { colspan });
       });
     });
-    return withColumnNames(rows);
+    return tableOf(rows);
   }
 
   private drawingOf(xml: HtmlElement): HtmlNode[] {

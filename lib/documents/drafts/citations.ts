@@ -37,6 +37,13 @@ function sourceLists(blocks: MarkupBlock[]): Set<MarkupBlock> {
   return listed;
 }
 
+function lastRun(draft: Draft): Draft {
+  const end = draft.findLastIndex((block) => !isUnread(block));
+  let start = end;
+  while (draft[start]?.kind === 'row' && draft[start - 1]?.kind === 'row') start--;
+  return draft.slice(start, end + 1);
+}
+
 /** The text of a page or document, with each footnote's addresses at its mark. `base` is the page's address. */
 export function draftOfMarkup(root: HtmlElement, base?: string): Draft {
   const all = markupBlocks(root);
@@ -67,10 +74,11 @@ export function draftOfMarkup(root: HtmlElement, base?: string): Draft {
     });
     const own = withWrittenMarks({ text: block.text, links }, { numbered: cited, before });
     if (own.links.length > 0) before = own.links.slice(-1).map(({ url }) => url);
-    const last = draft.findLast((earlier) => !isUnread(earlier));
-    if (/[\p{L}\p{N}]/u.test(own.text.replace(/^sources?:$/i, ''))) draft.push({ kind, ...own });
-    // An address on a line of its own is a note to the line before.
-    else for (const { url } of own.links) last?.links.push(markAt(last.text.length, url));
+    if (/[\p{L}\p{N}]/u.test(own.text)) draft.push({ kind, ...own });
+    // An address on a line of its own is a note to the line or the table before.
+    else
+      for (const last of lastRun(draft))
+        for (const { url } of own.links) last.links.push(markAt(last.text.length, url));
   }
   const text = aside.filter(Boolean).join(' · ');
   return text ? [...draft, { kind: 'aside', text, links: [] }] : draft;

@@ -30,9 +30,12 @@ function withNumberedMarks(text: string): string {
   });
 }
 
+/** Without its front matter, or comments between `%%`. */
 export function htmlOfMarkdown(text: string): string {
   return markdown.render(
-    withNumberedMarks(withNotesApart(text).replace(/^---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n/, '')),
+    withNumberedMarks(
+      withNotesApart(text).replace(/^---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n|%%[^%]*%%/g, ''),
+    ),
   );
 }
 
@@ -48,7 +51,8 @@ export function htmlOfPlainText(text: string): string {
     .join('');
 }
 
-const escaped = (text: string): string => text.replace(/[\\`*_[\]<~^#|]|&(?=#?\w+;)|!$/g, '\\$&');
+const escaped = (text: string): string =>
+  text.replace(/[\\`*_[\]<~^#|]|%(?=%)|(?<=%)%|&(?=#?\w+;)|!$/g, '\\$&');
 
 function lineOf({ text, links }: Block): string {
   let [written, from] = ['', 0];

@@ -19,11 +19,11 @@ const NUMBERS = String.raw`[[【]\^?\d{1,3}(?: ?[,;–-] ?\d{1,3}){0,9}[\]】]`;
 /** One or more marks, as in `[1][2]`, `[1], [2]` and `[1]–[3]`. */
 export const NUMBERED = `${NUMBERS}(?:[,–-]? ?${NUMBERS}){0,20}`;
 const WRITTEN = new RegExp(
-  String.raw` ?(?:[(<[（【](?<address>${ADDRESS})[)>\]）】]|(?<bare>${ADDRESS})|(?<numbers>${NUMBERED})|(?<ibid>\(${IBID}[^()]{0,20}\)))|(?<raised>[⁰¹²³⁴-⁹]+(?:⁻[⁰¹²³⁴-⁹]+)?|\^\([\d, –-]+\))`,
+  String.raw` ?(?:(?<=^|[.!?] )sources?: ?)?(?:[(<[（【](?<address>${ADDRESS})[)>\]）】]|(?<bare>${ADDRESS})|(?<numbers>${NUMBERED})|(?<ibid>\(${IBID}[^()]{0,20}\)))|(?<raised>(?<=(?:\p{L}{3}|\b[12]\d{3}|%)[.!?]["”]?)\d{1,2}(?= \P{N}|$)|[⁰¹²³⁴-⁹]+(?:⁻[⁰¹²³⁴-⁹]+)?)`,
   'giu',
 );
-// After a figure, or a figure and its unit, a raised number is a power.
-const BASE_OF_POWER = /\d(?: ?\p{Ll}{1,2})?$/u;
+// After a figure that is no year, or a figure and its unit, a raised number is a power.
+const BASE_OF_POWER = /(?<!(?:19|20)\d)\d$|\d ?\p{Ll}{1,2}$/u;
 
 // A link's words are masked by their kind: a name such as a source has, a few other words, or more.
 const [NAME, SHORT, LONG] = ['\ue000', '\ue001', '\ue002'];

@@ -22,28 +22,30 @@ function rowsOf(element: HtmlElement): HtmlElement[] {
   );
 }
 
-/** A table of these cells, for a format that marks no headings. A first row of short labels over figures names the columns. */
-export function withColumnNames([first = [], ...rest]: HtmlElement[][]): HtmlElement {
-  const texts = (row: HtmlElement[]): string[] => row.map(({ textContent }) => textContent.trim());
-  const isLabel = (text: string): boolean =>
+export const tableOf = (rows: HtmlElement[][]): HtmlElement =>
+  create(
+    'table',
+    rows.map((cells) => create('tr', cells)),
+  );
+
+/** Where no heading is marked, a first row of short labels over figures names the columns. */
+function withColumnNames(grid: Cell[][]): Cell[][] {
+  const [first = [], ...rest] = grid;
+  // Two columns may be a list of facts, such as "Opened | 2023".
+  const isPairs = first.length === 2;
+  const isLabel = ({ text }: Cell): boolean =>
     text.length <= LONGEST_NAME &&
     !/\p{L}{3}[.!?]$/u.test(text) &&
-    !/\d/.test(text.replace(/\b(?:19|20)\d\d\b/g, ''));
-  // With a cell left out, a PDF's row would put its figures under the wrong names.
-  const width = (row: HtmlElement[]): number =>
-    row.reduce((sum, { attributes }) => sum + Number(attributes.colspan ?? 1), 0);
+    !/\d/.test(isPairs ? text : text.replace(/\b(?:19|20)\d\d\b/g, ''));
+  const hasFigure = (row: Cell[]): boolean => row.slice(1).some(({ text }) => /\d/.test(text));
   const hasNames =
+    grid.every((row) => row.every(({ isHeader }) => !isHeader)) &&
     first.length > 1 &&
-    texts(first).every(isLabel) &&
-    rest.every((row) => width(row) === width(first)) &&
-    rest.some((row) => /\d/.test(texts(row).join('')));
-  const head = hasNames
-    ? first.map(({ childNodes, attributes }) => create('th', childNodes, attributes))
-    : first;
-  return create(
-    'table',
-    [head, ...rest].map((cells) => create('tr', cells)),
-  );
+    first.every(isLabel) &&
+    rest.length > 0 &&
+    (isPairs ? rest.every(hasFigure) : rest.some(hasFigure));
+  if (hasNames) for (const cell of first) cell.isHeader = true;
+  return grid;
 }
 
 /** Whether it holds data, and does not only lay a page out. */
@@ -53,7 +55,11 @@ export function isDataTable(table: HtmlElement): boolean {
   return (
     cells.some(({ localName }) => localName === 'th') ||
     (table.all(({ localName }) => /^(?:table|h\d)$/.test(localName)).length === 0 &&
-      cells.every((cell) => cell.all(({ localName }) => localName === 'p' || localName === 'br').length < 2))
+      cells.every(
+        (cell) =>
+          cell.textContent.trim().length <= LONGEST_LABEL ||
+          cell.all(({ localName }) => localName === 'p' || localName === 'br').length < 2,
+      ))
   );
 }
 
@@ -103,7 +109,7 @@ export function tableRows(
   let columns: string[][] = [];
   let [section, parent, wasHeader] = ['', '', false];
   const blocks: Linked[] = [];
-  for (const line of gridOf(table, read)) {
+  for (const line of withColumnNames(gridOf(table, read))) {
     const cells = [...new Set(line)].filter((cell) => cell?.text);
     const [first] = cells;
     if (!first) continue;

@@ -29,6 +29,8 @@ interface Scope {
 const BLOCK =
   /^(?:address|article|aside|blockquote|caption|center|d[dlt]|details|dialog|div|fieldset|figcaption|figure|footer|form|h[1-6r]|header|hgroup|legend|li|main|menu|nav|[ou]l|p|pre|section|summary|table|t[dhr])$/;
 const NUMBERS = /^[-−+]?[\d\s,–-]+$/;
+const NOTE_LABEL = /^(?:[\d\s,–-]+|[ivx]{1,4}|[a-z*†‡])$/;
+const LONGEST_FACT = 120;
 const MARK_TEXT = /^(?:\[[\w ,.^–-]{0,20}\]|[*†‡§¶^←-⇿\p{So}\p{Mn}]*)$/u;
 
 const hrefOf = ({ localName, attributes }: HtmlElement): string | undefined =>
@@ -51,6 +53,7 @@ class Walker {
   private inCell = false;
   private afterBreak = false;
   private lastNumber: number | undefined;
+  private term: MarkupBlock | undefined;
 
   constructor(private readonly furniture: Set<HtmlElement>) {}
 
@@ -151,6 +154,11 @@ class Walker {
     const isList = name === 'ol' || name === 'ul';
     if (isList) this.lastNumber = name === 'ol' ? (Number(attributes.start) || 1) - 1 : undefined;
 
+    // A box of facts gives each value after its name.
+    const term = name === 'dd' && element.textContent.length <= LONGEST_FACT && this.blocks.at(-1);
+    if (term && term === this.term && term.links.length === 0)
+      this.write(`${this.blocks.pop()?.text.replace(/:$/, '')}: `);
+
     if (name === 'table' && isDataTable(element)) {
       const { href: _, id, ...scope } = this.scope;
       const { rows, unused } = tableRows(element, (cell) => this.readCell(cell));
@@ -159,6 +167,7 @@ class Walker {
         this.blocks.push({ ...scope, ...label, ids: [], outside: scope.outside ?? 'furniture' });
     } else for (const child of childNodes) this.visit(child);
     this.close();
+    if (name === 'dt') this.term = this.blocks.at(-1);
     this.scope = outer;
     if (isList) this.lastNumber = lastNumber;
   }
@@ -199,7 +208,8 @@ class Walker {
       return isNote;
     }
     if (urls.length === 0 && this.scope.href) urls.push(this.scope.href);
-    if (urls.length > 0 || text.startsWith('[') || (NUMBERS.test(text) && /[.,:!?”»"]/.test(before))) {
+    const isLabel = /[.,:!?”»"]/.test(before) ? NOTE_LABEL.test(text) : /^\d+(?: ?[,–] ?\d+)+$/.test(text);
+    if (urls.length > 0 || text.startsWith('[') || isLabel) {
       this.mark(urls.length > 0 ? urls : [text.startsWith('[') ? text : `[${text}]`]);
       return true;
     }

@@ -1,16 +1,26 @@
-import { withColumnNames } from '../html/table';
+import { kindOfWord } from '@/lib/text/word-kind';
+import { tableOf } from '../html/table';
 import { element, type HtmlElement, type HtmlNode } from '../html/tree';
-import { type Line, type Piece, textOf } from './lines';
+import { takeFootnotes } from './footnotes';
+import { type Line, type Piece, piecesOf, textOf } from './lines';
 
 // As a share of the usual distance between lines.
 const NEW_PARAGRAPH = 1.25;
 const ITEM = /^(?:[•·▪◦\p{Co}]|\[\d+\]|\d{1,3}[.)]?\s*https?:)/u;
+const ITEM_MARK = /^\s*(?:[•·▪◦\p{Co}]|(\d{1,3})[.)](?= |$))/u;
 const BROKEN_WORD = /(\p{L}+)[-‐]$/u;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\u30fc\uff00-\uffef]/u;
 
 const isRow = (line?: Line): boolean => (line?.cells.length ?? 0) > 1;
 const openingNumber = (line?: Line): number =>
   Number(/^\d{1,3}(?=[.)]? )/.exec(line ? textOf(line) : '')?.[0]);
+
+/** A short line, or one that ends in an address, ends its paragraph if a capital or a number follows. */
+function standsAlone(before: string, after: string): boolean {
+  const isClosed =
+    before.length < after.length / 2 || (/https?:\S*$/.test(before) && !wrapsAddress(before, after));
+  return isClosed && /^[\p{Lu}\d]/u.test(after) && !/[,-]$/.test(before);
+}
 
 /** The lines of each paragraph or table. */
 function runsOf(pages: Line[][]): Line[][] {
@@ -33,8 +43,9 @@ function runsOf(pages: Line[][]): Line[][] {
         gap < 0 ? runs.slice(-12).findLast((run) => isLike(run.at(-1))) : isLike(before) && current;
       const ended = earlier && /[.!?:。]["”’)]*$/.test(textOf(earlier.at(-1) as Line));
       const opensNote =
+        (gap > 0 && standsAlone(textOf(before as Line), textOf(line))) ||
         ITEM.test(textOf(line)) ||
-        line.cells[0]?.[0]?.raised ||
+        line.cells[0]?.pieces[0]?.raised ||
         openingNumber(line) === openingNumber(current[0]) + 1;
       const goesOn = gap < 0 ? !ended : gap < leading * NEW_PARAGRAPH && (leading < 1.7 || !ended);
       if (isInTable) current = tables.has(current) ? current : [];
@@ -62,12 +73,16 @@ function wrapsAddress(before: string, after: string): boolean {
 /** `words` are those of the document, which tell a word that was broken from one that has a hyphen. */
 function paragraphOf(lines: Line[], words: Set<string>): HtmlElement {
   const pieces: Piece[] = [];
+  const isWord = (word: string): boolean => words.has(word) || kindOfWord(word) === 'whole';
   let written = '';
   for (const line of lines) {
     const text = textOf(line);
     const [head, tail] = [BROKEN_WORD.exec(written)?.[1]?.toLowerCase(), /^\p{Ll}+/u.exec(text)?.[0]];
     const isAddress = wrapsAddress(written, text);
-    const runsOn = isAddress || head || (UNSPACED.test(written.at(-1) ?? '') && UNSPACED.test(text[0] ?? ''));
+    const runsOn =
+      isAddress ||
+      /\S[-‐–]$/.test(written) ||
+      (UNSPACED.test(written.at(-1) ?? '') && UNSPACED.test(text[0] ?? ''));
     while (pieces.at(-1)?.text.trim() === '') pieces.pop();
     const last = pieces.pop();
     if (last) {
@@ -75,17 +90,38 @@ function paragraphOf(lines: Line[], words: Set<string>): HtmlElement {
         !head ||
         !tail ||
         words.has(`${head}-${tail}`) ||
-        (words.has(head) && words.has(tail) && !words.has(head + tail));
+        (isWord(head) && isWord(tail) && !isWord(head + tail));
       pieces.push({ ...last, text: last.text.trimEnd().slice(0, isAddress || isCompound ? undefined : -1) });
       if (!runsOn) pieces.push({ text: ' ' });
     }
-    for (const [at, cell] of line.cells.entries()) pieces.push(...(at > 0 ? [{ text: ' ' }] : []), ...cell);
+    pieces.push(...piecesOf(line));
     written = `${runsOn ? written.slice(written.lastIndexOf(' ') + 1).slice(-2_000) : ''}${text}`;
   }
-  return element('p', pieces.map(nodeOf));
+  const [first, ...rest] = pieces;
+  const [mark, value = ''] = ITEM_MARK.exec(first?.text ?? '') ?? [];
+  return mark && first
+    ? element('li', [{ ...first, text: first.text.slice(mark.length) }, ...rest].map(nodeOf), { value })
+    : element('p', pieces.map(nodeOf));
 }
 
-/** The pages' paragraphs and tables. */
+/** A cell stands in the column of the fullest row that it is nearest to, so that a blank one moves no other. */
+function gridOf(lines: Line[]): HtmlElement {
+  const { cells: columns } = lines.reduce((fullest, line) =>
+    line.cells.length > fullest.cells.length ? line : fullest,
+  );
+  return tableOf(
+    lines.map(({ cells }) => {
+      const row = columns.map(() => element('td'));
+      for (const { pieces, left, right } of cells) {
+        const overlaps = columns.map((column) => Math.min(right, column.right) - Math.max(left, column.left));
+        row[overlaps.indexOf(Math.max(...overlaps))]?.childNodes.push(...pieces.map(nodeOf), ' ');
+      }
+      return row;
+    }),
+  );
+}
+
+/** The pages' paragraphs and tables, and then their footnotes. */
 export function layOut(pages: Line[][]): HtmlElement[] {
   const words = new Set<string>();
   for (const lines of pages)
@@ -98,9 +134,13 @@ export function layOut(pages: Line[][]): HtmlElement[] {
       for (const word of own.slice(Number(Boolean(before && BROKEN_WORD.test(textOf(before))))))
         words.add(word);
     }
-  return runsOf(pages).map((lines) =>
-    lines.length > 1 && lines.every(isRow)
-      ? withColumnNames(lines.map(({ cells }) => cells.map((cell) => element('td', cell.map(nodeOf)))))
-      : paragraphOf(lines, words),
-  );
+  const parted = pages.map(takeFootnotes);
+  return [
+    ...runsOf(parted.map(({ body }) => body)).map((lines) =>
+      lines.length > 1 && lines.every(isRow) ? gridOf(lines) : paragraphOf(lines, words),
+    ),
+    ...parted
+      .flatMap(({ notes }) => notes)
+      .map(({ id, lines }) => element('div', [paragraphOf(lines, words)], { id })),
+  ];
 }

@@ -4,9 +4,15 @@ export interface Piece {
   raised?: boolean;
 }
 
+export interface Cell {
+  pieces: Piece[];
+  left: number;
+  right: number;
+}
+
 export interface Line {
   /** More than one where wide gaps part it. */
-  cells: Piece[][];
+  cells: Cell[];
   y: number;
   size: number;
 }
@@ -28,11 +34,16 @@ const RAISED = 0.15;
 const BETWEEN_CELLS = 1.5;
 const LIST_MARK = /^\s*(?:[•·▪◦–\p{Co}-]|\[\d+\]|\w{1,2}[.)])\s*$/u;
 
-export const cellText = (pieces: Piece[]): string => pieces.map(({ text }) => text).join('');
-export const textOf = ({ cells }: Line): string => cells.map(cellText).join(' ').trim();
+export const piecesOf = ({ cells }: Line): Piece[] =>
+  cells.flatMap(({ pieces }, at) => (at > 0 ? [{ text: ' ' }, ...pieces] : pieces));
+export const textOf = (line: Line): string =>
+  piecesOf(line)
+    .map(({ text }) => text)
+    .join('')
+    .trim();
 
 /** A link is a rectangle over the text, so each word is placed by its share of the item's width. */
-function piecesOf({ str, width, transform: [, , , , x = 0, y = 0] }: Item, links: Annotation[]): Piece[] {
+function linkedPieces({ str, width, transform: [, , , , x = 0, y = 0] }: Item, links: Annotation[]): Piece[] {
   const near = links.filter(({ rect: [, bottom, , top] }) => y + 1 >= bottom && y + 1 <= top);
   if (near.length === 0) return [{ text: str }];
   return Array.from(str.matchAll(/\s*\S+|\s+/g), ({ 0: text, index }) => {
@@ -44,30 +55,34 @@ function piecesOf({ str, width, transform: [, , , , x = 0, y = 0] }: Item, links
 /** In the order in which the page draws them. */
 export function linesOf(items: Item[], links: Annotation[]): Line[] {
   const lines: Line[] = [];
-  let right = 0;
   for (const item of items.filter(({ str }) => str)) {
     const [, , skew = 0, height = 0, x = 0, y = 0] = item.transform;
     const [size, last] = [Math.hypot(skew, height), lines.at(-1)];
-    const cell = last?.cells.at(-1) ?? [];
+    const cell = last?.cells.at(-1);
     if (!item.str.trim()) {
-      cell.push({ text: ' ' });
+      cell?.pieces.push({ text: ' ' });
       continue;
     }
-    const pieces = piecesOf(item, links);
-    if (last && Math.abs(y - last.y) < SAME_LINE * Math.max(size, last.size)) {
-      if (size < last.size && y - last.y > RAISED * last.size)
-        for (const piece of pieces) piece.raised = true;
-      // A footnote opens with its raised number.
-      if (size > last.size && last.y - y > RAISED * size) for (const piece of cell) piece.raised = true;
-      if (size > last.size) Object.assign(last, { y, size });
-      const isApart =
-        x - right > BETWEEN_CELLS * last.size && !LIST_MARK.test(textOf(last)) && !cell[0]?.raised;
-      if (isApart) last.cells.push(pieces);
-      else cell.push(...pieces);
-    } else {
-      lines.push({ cells: [pieces], y, size });
+    const own = { pieces: linkedPieces(item, links), left: x, right: x + item.width };
+    if (!last || !cell || Math.abs(y - last.y) >= SAME_LINE * Math.max(size, last.size)) {
+      lines.push({ cells: [own], y, size });
+      continue;
     }
-    right = x + item.width;
+    if (size < last.size && y - last.y > RAISED * last.size)
+      for (const piece of own.pieces) piece.raised = true;
+    // A footnote opens with its raised number.
+    if (size > last.size && last.y - y > RAISED * size) for (const piece of cell.pieces) piece.raised = true;
+    if (size > last.size) Object.assign(last, { y, size });
+    if (
+      x - cell.right > BETWEEN_CELLS * last.size &&
+      !LIST_MARK.test(textOf(last)) &&
+      !cell.pieces[0]?.raised
+    ) {
+      last.cells.push(own);
+    } else {
+      cell.pieces.push(...own.pieces);
+      cell.right = own.right;
+    }
   }
   return lines;
 }

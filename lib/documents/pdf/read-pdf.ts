@@ -1,9 +1,12 @@
 import { getDocumentProxy } from 'unpdf';
 import { element, type HtmlElement } from '../html/tree';
 import { layOut } from './layout';
-import { type Annotation, type Item, linesOf, textOf } from './lines';
+import { type Annotation, type Item, type Line, linesOf, textOf } from './lines';
 import { marginLines, type Page } from './margins';
 
+const LONGEST_STAMP = 200;
+// PDF.js's number for the operator `cm`.
+const TRANSFORM = 12;
 const MAPS = '/node_modules/pdfjs-dist/cmaps/';
 const characterMaps = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', {
   query: '?url&inline',
@@ -23,12 +26,29 @@ class PackagedMaps {
 const hasPicture = (bytes: Uint8Array): boolean =>
   /\/Subtype\s*\/Image\b/.test(new TextDecoder('latin1').decode(bytes));
 
+/** A page that draws something and has no text, or has only a stamp beside a picture that fills much of it. */
+async function isScan(
+  pdf: Awaited<ReturnType<typeof getDocumentProxy>>,
+  number: number,
+  lines: Line[],
+): Promise<boolean> {
+  if (lines.map(textOf).join('').length > LONGEST_STAMP) return false;
+  const page = await pdf.getPage(number);
+  const [{ fnArray, argsArray }, [, , width = 0, height = 0]] = [await page.getOperatorList(), page.view];
+  // A picture is a unit square that is scaled to its size.
+  const fills = ([a = 0, b = 0, c = 0, d = 0]: number[]): boolean =>
+    Math.abs(a * d - b * c) > (width * height) / 3;
+  return fnArray.some(
+    (operator, at) => lines.length === 0 || (operator === TRANSFORM && fills(argsArray[at])),
+  );
+}
+
 /** Rejects with PDF.js's error, whose `name` is `PasswordException` for a locked file. */
 export async function readPdf(bytes: Uint8Array, mostCharacters: number): Promise<HtmlElement> {
   const options = { verbosity: 0, BinaryDataFactory: PackagedMaps, useWorkerFetch: false, maxImageSize: 1 };
   const pdf = await getDocumentProxy(new Uint8Array(bytes), options);
   try {
-    const [pages, drawn]: [Page[], Set<number>] = [[], new Set()];
+    const pages: Page[] = [];
     for (let number = 1, length = 0; number <= pdf.numPages && length <= 2 * mostCharacters; number++) {
       const page = await pdf.getPage(number);
       const [{ items }, annotations] = await Promise.all([page.getTextContent(), page.getAnnotations()]);
@@ -43,15 +63,13 @@ export async function readPdf(bytes: Uint8Array, mostCharacters: number): Promis
     const margins = marginLines(pages);
     const bodies = pages.map(({ lines }) => lines.filter((line) => !margins.has(line)));
     const isIllustrated = hasPicture(bytes);
-    // A page with no text may be blank. One whose margin has text draws something anyway.
-    for (const [at, lines] of bodies.entries()) {
-      if (lines.length > 0) continue;
-      const draws = pages[at]?.lines.length
-        ? isIllustrated
-        : (await (await pdf.getPage(at + 1)).getOperatorList()).fnArray.length > 0;
-      if (draws) drawn.add(at + 1);
-    }
-    const scans = [...drawn].map((number) => element('img', [], { src: '#scan', alt: String(number) }));
+    const scans: HtmlElement[] = [];
+    for (const [at, { lines }] of pages.entries())
+      if (
+        (isIllustrated && lines.length > 0 && bodies[at]?.length === 0) ||
+        (await isScan(pdf, at + 1, lines))
+      )
+        scans.push(element('img', [], { src: '#scan', alt: String(at + 1) }));
     const heads = new Map(
       [...margins].map((line) => [textOf(line).replace(/\d+/g, ''), element('p', [textOf(line)])]),
     );
