@@ -2,6 +2,7 @@ import { claimParts } from '@/lib/text/clauses';
 import { compareFigures, inWordsOfSource } from '@/lib/text/figures/compare';
 import { quotationsIn } from '@/lib/text/quotations';
 import { sureLanguageOf } from '@/lib/text/words';
+import { inClaimsYears } from './columns';
 import { leansBack } from './cover';
 import { hedgeIn } from './hedges';
 import { misquotes } from './misquotes';
@@ -48,7 +49,7 @@ async function observeText(
   verifier?: Verifier,
 ): Promise<Observation> {
   const passages = pick(evidence, numbers);
-  const text = readingText(passages);
+  const text = readingText(inClaimsYears(claim, passages));
   const own = (await sureLanguageOf(text)) ?? language;
   const { mismatches, respelled, hasAmount } = compareFigures(claim, text, { claim: language, passage: own });
   const differing = mismatches.filter(({ source }) => source);

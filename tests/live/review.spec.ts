@@ -50,6 +50,7 @@ function tally(rows, label, passes = isBacked) {
 /** Expects the counts, each "N of M", in that row of the manual's table of reviews. */
 function expectStated(name, ...counts) {
   const stated = statedIn(new RegExp(`^\\| ${name}${'.*?(\\d+) of (\\d+)'.repeat(counts.length)}`, 'm'));
+  console.log(name, counts.map((count) => count.join(' of ')).join(', '));
   expect(counts.flat()).toEqual(stated);
 }
 
@@ -105,7 +106,8 @@ for (const name of ['reporting', 'blind']) {
         ],
       })),
     );
-    expectStated(`\`hedges/${name}.jsonl\``, tally(rows, 'hedged'), tally(rows, 'sound'));
+    const sound = rows.find(({ label }) => label !== 'hedged').label;
+    expectStated(`\`hedges/${name}.jsonl\``, tally(rows, 'hedged'), tally(rows, sound));
   });
 }
 

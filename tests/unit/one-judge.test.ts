@@ -38,14 +38,15 @@ async function reviewed(sentence, pages, changes = { entailmentModel }) {
     pages[url.at(-1)] ? { document: { url, text: pages[url.at(-1)] }, doubt: null } : dead;
   const checker = checkerWith(changes);
   const finding = await checkSentence(claim, { take }, checker);
-  return { ...reviewJson(claim, finding, checker), summary: reviewSummary([{ claim, finding }]) };
+  return { ...reviewJson(claim, finding, checker, new Map()), summary: reviewSummary([{ claim, finding }]) };
 }
 
 const CLAIM = 'The Orla Bridge opened in 1931.';
 const [YES, NO, OTHER] = [
   'It is confirmed that the Orla Bridge opened in 1931.',
   'It is denied that the Orla Bridge opened in 1931.',
-  'Owls hunt mice.',
+  // A shorter page on another subject would be unreadable.
+  'Owls hunt mice. '.repeat(130),
 ];
 
 describe('a review and the card agree', () => {
@@ -69,7 +70,7 @@ describe('a review and the card agree', () => {
     ['misspelt', 'The mayor is Steven Roe.', 'It is confirmed that the mayor is Stephen Roe.'],
     ['hedged', 'Roe took the money.', 'Roe allegedly took the money.'],
     ['misquoted', 'Roe said “we are ashamed of it”.', 'It is confirmed that Roe said “we are proud of it”.'],
-  ])('%s: %s / %s', async ([finding, claim, page]) => {
+  ])('%s: %s (%#)', async ([finding, claim, page]) => {
     const line = await reviewed(claim, [page]);
     const { assessment } = await checkerWith({ entailmentModel }).check({ claim, given: [{ text: page }] });
     const outcome = { backed: 'true', contradicted: 'false' }[finding] ?? 'abstain';
@@ -182,4 +183,10 @@ test('code checks names whichever model judged, and gives the right spelling', a
     finding: 'misattributed',
     links: [{ support: 'partly', quote: 'Ada Roe smiled. “We are proud of it,” she said.' }],
   });
+});
+
+test('a figure under another year’s column backs nothing', async () => {
+  const row = 'Alby confirmed | 2022: 410 | 2023: 520';
+  const findingOf = async (ships) => (await reviewed(`Alby had ${ships} ships in 2023.`, [row])).finding;
+  expect([await findingOf(520), await findingOf(410)]).toEqual(['backed', 'partly']);
 });

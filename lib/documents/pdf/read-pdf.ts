@@ -5,6 +5,8 @@ import { type Annotation, type Item, type Line, linesOf, textOf } from './lines'
 import { marginLines, type Page } from './margins';
 
 const LONGEST_STAMP = 200;
+// Operators, which only set the page up.
+const MOST_IN_BLANK_PAGE = 20;
 // PDF.js's number for the operator `cm`.
 const TRANSFORM = 12;
 const MAPS = '/node_modules/pdfjs-dist/cmaps/';
@@ -12,6 +14,11 @@ const characterMaps = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*
   query: '?url&inline',
   import: 'default',
 });
+
+// Node 20 lacks it, and PDF.js would then stop listing what a page draws at its first font.
+ArrayBuffer.prototype.transferToFixedLength ??= function (this: ArrayBuffer, length) {
+  return this.slice(0, length);
+};
 
 /** Gives PDF.js the maps by which Chinese, Japanese and Korean fonts name their characters. They ship with Caveat. */
 class PackagedMaps {
@@ -38,9 +45,8 @@ async function isScan(
   // A picture is a unit square that is scaled to its size.
   const fills = ([a = 0, b = 0, c = 0, d = 0]: number[]): boolean =>
     Math.abs(a * d - b * c) > (width * height) / 3;
-  return fnArray.some(
-    (operator, at) => lines.length === 0 || (operator === TRANSFORM && fills(argsArray[at])),
-  );
+  const isDrawn = lines.length === 0 && fnArray.length > MOST_IN_BLANK_PAGE;
+  return isDrawn || fnArray.some((operator, at) => operator === TRANSFORM && fills(argsArray[at]));
 }
 
 /** Rejects with PDF.js's error, whose `name` is `PasswordException` for a locked file. */
@@ -62,20 +68,16 @@ export async function readPdf(bytes: Uint8Array, mostCharacters: number): Promis
     }
     const margins = marginLines(pages);
     const bodies = pages.map(({ lines }) => lines.filter((line) => !margins.has(line)));
-    const isIllustrated = hasPicture(bytes);
     const scans: HtmlElement[] = [];
     for (const [at, { lines }] of pages.entries())
-      if (
-        (isIllustrated && lines.length > 0 && bodies[at]?.length === 0) ||
-        (await isScan(pdf, at + 1, lines))
-      )
+      if (await isScan(pdf, at + 1, lines))
         scans.push(element('img', [], { src: '#scan', alt: String(at + 1) }));
     const heads = new Map(
       [...margins].map((line) => [textOf(line).replace(/\d+/g, ''), element('p', [textOf(line)])]),
     );
     return element('body', [
       ...layOut(bodies),
-      ...(scans.length === 0 && isIllustrated ? [element('img')] : scans),
+      ...(scans.length === 0 && hasPicture(bytes) ? [element('img')] : scans),
       element(
         'footer',
         [...heads].flatMap(([words, head]) => (/\p{L}/u.test(words) ? head : [])),
