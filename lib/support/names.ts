@@ -101,7 +101,10 @@ export function misattributed(claim: string, quotations: string[], whole: string
       found.some((one) => (one.name && isSamePerson(name, one.name)) || speaksFor(one.tag))
     )
       continue;
-    const other = found.find((one) => one.name && !one.isGuess);
+    // "The Leader said" may be the very person whom the claim names.
+    const isTitle = (tag: string, title: string): boolean =>
+      !title.includes(' ') && tag.toLowerCase().includes(`the ${title.toLowerCase()}`);
+    const other = found.find((one) => one.name && !one.isGuess && !isTitle(one.tag, one.name));
     if (!other?.name) return [{ code: 'speaker-unsure', claim: name, source: null }];
     const from = Math.min(other.from, other.at);
     const rest = whole.slice(from, from + LONGEST_PASSAGE);

@@ -17,6 +17,7 @@ test.for([
   [`“It leaks,” said Eva Doe.\n\n“the roof,” Ada Roe said, “will not last.”`, 'Ada Roe'],
   [`“Eva Doe said it first, but ${WORDS},” said Ada Roe.`, 'Ada Roe'],
   [`Ada Roe met Eva Doe. “${WORDS},” she said.`, null],
+  [`Introducing the report, the Leader said: “${WORDS}.”`, null],
   [`Ada Roe spoke first. “${WORDS},” a resident said.`, null],
 ])('the speaker in %j', ([page, speaker]) => {
   const faults = (claim) =>
