@@ -50,7 +50,10 @@ function nameIn(phrase: string): string | null {
   const names = namesIn(text.replace(/^\p{Ll}/u, 'x $&'), 'en').map(({ text: name }) => name);
   const isHead = (name: string): boolean => {
     const [before = '', after = ''] = text.split(name);
+    // "Introducing the report, …" has its capital only for opening the sentence.
+    const isVerb = !before && /^ \p{Ll}/u.test(after) && isA(taggedWords(name.toLowerCase())[0], 'Gerund');
     return (
+      !isVerb &&
       !/['’]s?$/.test(name) &&
       !/\b(?:of|for|at|from|in|on|to|with|by|near)(?: the)? $/i.test(before) &&
       !/^['’]|^ (?!(?:of|for|at|from|in|on|who|later|also|then|has|had|was|is|\w+ly|\w+ed)\b)\p{Ll}+,? \p{Lu}/u.test(
