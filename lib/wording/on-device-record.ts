@@ -2,7 +2,7 @@ import { t, type Values } from '@/lib/locale/translate';
 
 // docs/evaluation.md gives the method and the intervals.
 const MEASURED = {
-  english: { claims: 381, answered: 55, wrong: 12 },
+  english: { claims: 381, answered: 50, wrong: 10 },
   multilingual: { claims: 72, answered: 22, wrong: 13 },
 };
 
