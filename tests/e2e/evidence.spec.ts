@@ -130,7 +130,7 @@ test('a failed search and an empty one are told apart, and neither is an error',
 });
 
 test('pasted evidence is judged by and quoted', async ({ caveat, model, search, visit }) => {
-  model.script = SCRIPT;
+  model.script = { ...SCRIPT, explain: byEvidence('Nobody has [1 contradicts]. | 3', 'I recall so. | 80') };
   const card = await caveat.check(await visit());
   await steer(card, 'Paste evidence');
   await card.getByLabel('Text to judge the claim by').fill('No astronaut has <b>seen</b> it.');
