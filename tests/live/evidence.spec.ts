@@ -1,5 +1,5 @@
+import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
-import { createChecker } from '@/cli/library';
 import { readJsonLines } from '../support/cli';
 import { startModel } from '../support/scripted-model';
 
@@ -10,6 +10,7 @@ const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 /** The share of the rows for which `reached` holds of the first prompt that had evidence. */
 async function shareReached(rows, options, evidenceOf, reached) {
   const model = await startModel({ gate: '1', explain: 'It holds. | 95', other: 'None' });
+  const { createChecker } = await import(pathToFileURL('.output/cli/index.js').href);
   const checker = await createChecker({
     baseUrl: model.baseUrl,
     model: 'm',
@@ -21,7 +22,7 @@ async function shareReached(rows, options, evidenceOf, reached) {
   let count = 0;
   for (const row of rows) {
     model.requests.length = 0;
-    await checker.check(row.claim, { evidence: evidenceOf(row) });
+    expect((await checker.check(row.claim, { evidence: evidenceOf(row) })).error).toBeNull();
     const block = /<passages>(.*)<\/passages>/s.exec(model.prompts('explain')[0])?.[1] ?? '';
     count += Number(reached(row, block.replace(/^\[\d+\] /gm, '')));
   }

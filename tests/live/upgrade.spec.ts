@@ -111,7 +111,7 @@ test('a profile made with release 0.1.0 opens whole', async ({ model, site }) =>
     headers: { authorization: `Bearer ${KEY}` },
     prompt: expect.stringContaining('Ireland'),
   });
-  expect((await caveat.records()).map(({ version }) => version)).toEqual([...Array(8).fill(1), 2]);
+  expect((await caveat.records()).map(({ version }) => version)).toEqual([...Array(8).fill(1), 3]);
 
   hub.requests = [];
   await caveat.store('settings', { provider: 'on-device' });
