@@ -1,8 +1,9 @@
 import { Fragment, type ReactNode } from 'react';
-import { type Block, CELL_BREAK, isUnread } from '@/lib/documents/block';
+import { type Block, isUnread } from '@/lib/documents/block';
 import { type Draft, runsOf } from '@/lib/documents/drafts/draft';
 import { type Entry, isProblem, standingOf } from '@/lib/review/standing';
 import { standingName, unreadName } from '@/lib/review/wording';
+import { CELL_BREAK } from '@/lib/text/rows';
 
 export const placeOf = ({ claim }: Entry): string => `${claim.block}-${claim.start}`;
 

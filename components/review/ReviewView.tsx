@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isUnread } from '@/lib/documents/block';
+import { isUnreadable } from '@/lib/documents/block';
 import type { Draft } from '@/lib/documents/drafts/draft';
 import { t } from '@/lib/locale/translate';
 import { type EarlierNote, type Entry, problemsFirst } from '@/lib/review/standing';
@@ -18,7 +18,7 @@ interface ReviewViewProps {
 
 /** One finding for each kind of part that could not be read. */
 function Unread({ draft }: { draft: Draft }): ReactNode {
-  const parts = draft.filter((block) => isUnread(block) && block.kind !== 'aside');
+  const parts = draft.filter(isUnreadable);
   return [...new Set(parts.map(unreadName))].map((name) => {
     const blocks = parts.filter((block) => unreadName(block) === name);
     return (

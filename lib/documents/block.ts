@@ -22,10 +22,9 @@ export interface Block {
 
 export type Linked = Pick<Block, 'text' | 'links'>;
 
-/** Between the cells of a row. */
-export const CELL_BREAK = ' | ';
-
 export const isUnread = ({ kind }: Block): boolean => UNREAD.some((unread) => unread === kind);
+/** A part that could not be read, as opposed to one that was set aside. */
+export const isUnreadable = (block: Block): boolean => isUnread(block) && block.kind !== 'aside';
 export const isMark = ({ start, end }: Link): boolean => start === end;
 export const markAt = (at: number, url: string): Link => ({ url, start: at, end: at });
 

@@ -1,4 +1,4 @@
-import { type Block, isUnread } from '@/lib/documents/block';
+import { type Block, isUnreadable } from '@/lib/documents/block';
 import type { Draft } from '@/lib/documents/drafts/draft';
 import { language, msg, t } from '@/lib/locale/translate';
 import type { Misquote } from '@/lib/support/schema';
@@ -88,9 +88,7 @@ export function reviewSummary(entries: Entry[], draft: Draft = []): string {
   const standings = entries.filter(({ dismissed }) => !dismissed).map(standingOf);
   const count = (wanted: Standing): number => standings.filter((standing) => standing === wanted).length;
   const counts = {
-    problems:
-      standings.filter(isProblem).length +
-      draft.filter((block) => isUnread(block) && block.kind !== 'aside').length,
+    problems: standings.filter(isProblem).length + draft.filter(isUnreadable).length,
     backed: count('backed'),
     unsourced: count('unsourced'),
   };

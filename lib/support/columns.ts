@@ -1,6 +1,6 @@
+import { CELL_BREAK } from '@/lib/text/rows';
 import type { Passage } from './schema';
 
-const BREAK = ' | ';
 const yearsIn = (text: string): string[] => text.match(/\b(?:1[5-9]|20)\d\d\b/g) ?? [];
 const yearsOver = (cell: string): string[] => yearsIn(/^[^:]*(?=: )/.exec(cell)?.[0] ?? '');
 
@@ -11,12 +11,12 @@ const yearsOver = (cell: string): string[] => yearsIn(/^[^:]*(?=: )/.exec(cell)?
 export function inClaimsYears(claim: string, passages: Passage[]): Passage[] {
   const named = yearsIn(claim);
   const isNamed = (cell: string): boolean => yearsOver(cell).some((year) => named.includes(year));
-  if (!passages.some(({ text }) => text.split(BREAK).slice(1).some(isNamed))) return passages;
+  if (!passages.some(({ text }) => text.split(CELL_BREAK).slice(1).some(isNamed))) return passages;
   return passages.map((passage) => ({
     ...passage,
     text: passage.text
-      .split(BREAK)
+      .split(CELL_BREAK)
       .filter((cell, at) => at === 0 || yearsOver(cell).length === 0 || isNamed(cell))
-      .join(BREAK),
+      .join(CELL_BREAK),
   }));
 }

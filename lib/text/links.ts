@@ -1,3 +1,5 @@
+import { CELL_BREAK } from './rows';
+
 export function webUrl(url: string | undefined): string | null {
   return url && /^https?:\/\//i.test(url) && URL.canParse(url) ? url : null;
 }
@@ -5,7 +7,7 @@ export function webUrl(url: string | undefined): string | null {
 /** A link with a text fragment, which scrolls to the text and marks it. */
 export function linkTo(url: string, text: string): string {
   // No fragment matches across a table's cells.
-  const words = (text.split(' | ')[0] as string).split(' ');
+  const words = (text.split(CELL_BREAK)[0] as string).split(' ');
   const ends = words.length > 10 ? [words.slice(0, 4), words.slice(-4)] : [words];
   const encoded = ends.map((end) => encodeURIComponent(end.join(' ').toWellFormed()).replaceAll('-', '%2D'));
   const address = url.split(':~:')[0] as string;

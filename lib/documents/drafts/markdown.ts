@@ -1,7 +1,8 @@
 import { escapeUTF8 } from 'entities';
 import MarkdownIt from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
-import { type Block, CELL_BREAK, isUnread } from '../block';
+import { CELL_BREAK } from '@/lib/text/rows';
+import { type Block, isUnread } from '../block';
 import { numbersIn } from '../html/notes';
 import { plainText } from '../paragraphs';
 import { type Draft, runsOf } from './draft';

@@ -1,4 +1,5 @@
-import { CELL_BREAK, joined, type Linked } from '../block';
+import { CELL_BREAK } from '@/lib/text/rows';
+import { joined, type Linked } from '../block';
 import { element as create, type HtmlElement } from './tree';
 import { isHidden } from './unseen';
 
