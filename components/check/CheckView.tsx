@@ -48,8 +48,15 @@ function Provenance({ record }: { record: CheckRecord }): ReactNode {
   );
 }
 
+interface CheckViewProps extends CheckProps {
+  /** What surrounds this view already shows the claim. */
+  claimShown?: boolean;
+  /** Takes the place of the suggested step, and shows even while the check runs or after it failed. */
+  suggestion?: ReactNode;
+}
+
 /** One check, as the card and every page show it. */
-export function CheckView({ record, onFollowUp: handOn }: CheckProps): ReactNode {
+export function CheckView({ record, onFollowUp: handOn, claimShown, suggestion }: CheckViewProps): ReactNode {
   const article = useRef<HTMLElement>(null);
   const { input, steps, progress } = record;
   const assessment = progress?.settled ?? record.assessment;
@@ -68,7 +75,7 @@ export function CheckView({ record, onFollowUp: handOn }: CheckProps): ReactNode
       className="space-y-2.5 outline-none"
       data-outcome={assessment.outcome ?? 'running'}
     >
-      {input.claim && <ClaimQuote key={input.claim} claim={input.claim} />}
+      {input.claim && !claimShown && <ClaimQuote key={input.claim} claim={input.claim} />}
       <CheckedAs key={`wording ${record.id}`} record={record} onFollowUp={onFollowUp} />
       <SpeakerAndDate key={`credit ${record.id}`} record={record} onFollowUp={onFollowUp} />
       <FactChecks record={record} onFollowUp={onFollowUp} />
@@ -109,6 +116,7 @@ export function CheckView({ record, onFollowUp: handOn }: CheckProps): ReactNode
       <Sources record={shown} onFollowUp={onFollowUp} />
       <Correction assessment={assessment} />
       <Answers record={record} onFollowUp={onFollowUp} />
+      {suggestion}
       <NextSteps key={`next ${record.id}`} record={record} onFollowUp={onFollowUp} />
       {record.model && (
         <div className="space-y-1 border-t border-line pt-2.5">

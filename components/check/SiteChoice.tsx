@@ -4,7 +4,7 @@ import type { Quote } from '@/lib/check/schema';
 import { hostOf } from '@/lib/check/site-lists';
 import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
-import type { SiteStanding } from '@/lib/messaging/protocol';
+import type { SiteStanding } from '@/lib/messaging/follow-up-requests';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';

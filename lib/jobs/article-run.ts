@@ -14,7 +14,6 @@ import type { Checker } from '@/lib/connect/create-checker';
 import type { ArticleState } from '@/lib/messaging/article';
 import type { CheckRecord, PageRef } from '@/lib/storage/check-record';
 import { MOST_CHECKS_AT_ONCE } from '@/lib/storage/from-settings';
-import { withAnnotations } from '@/lib/storage/history';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
 
@@ -142,7 +141,6 @@ export class ArticleRun {
         id = record.id;
         return [record];
       });
-      if (failed && !(await withAnnotations([failed]))[0]?.annotation) await this.checks.withdraw(failed);
       return (await this.checks.finished(id))?.assessment.failure ?? null;
     });
   }

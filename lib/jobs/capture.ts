@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { JPEG_QUALITY, scaledSize } from '@/lib/check/picture';
 import { t } from '@/lib/locale/translate';
-import type { Area } from '@/lib/messaging/protocol';
+import type { Area } from '@/lib/messaging/page-requests';
 import { bitmapOf, dataUrlOf } from '@/lib/page/data-url';
 
 const SMALLEST_SIDE = 16;

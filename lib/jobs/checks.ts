@@ -8,7 +8,7 @@ import type { Checker } from '@/lib/connect/create-checker';
 import { digest } from '@/lib/locale/digest';
 import { newId } from '@/lib/locale/id';
 import { t } from '@/lib/locale/translate';
-import { billedFor, type CheckRecord } from '@/lib/storage/check-record';
+import type { CheckRecord } from '@/lib/storage/check-record';
 import { loadSetup, loadTrialSetup, type Setup, type TrialConnection } from '@/lib/storage/from-settings';
 import { type CheckStore, newestOf } from './check-store';
 import { Job } from './job';
@@ -199,17 +199,21 @@ export class Checks {
     return this.store.ofArticle(id);
   }
 
+  /** Every check of this one's claim on its page, oldest first. */
+  async threadOf(record: CheckRecord): Promise<CheckRecord[]> {
+    const previous = await this.find(record.previousId ?? '');
+    return [...(previous ? await this.threadOf(previous) : []), record];
+  }
+
+  /** Makes an earlier check the one that its thread stands at. */
+  async returnTo(record: CheckRecord): Promise<void> {
+    this.events.stored(record);
+  }
+
   async remove(id: string): Promise<void> {
     if (this.refused?.id === id) this.refused = null;
     this.jobs.get(id)?.discard();
     await this.store.remove(id);
-  }
-
-  /** Removes a check that came to nothing. What it was billed for still counts. */
-  async withdraw(record: CheckRecord): Promise<void> {
-    await this.remove(record.id);
-    for (const request of billedFor(record)) this.countRequest(request, record.model);
-    this.events.removed(record.id);
   }
 
   async clear(): Promise<void> {

@@ -10,7 +10,6 @@ import type { RequestBody } from '@/lib/messaging/protocol';
 import { cleanUrl } from '@/lib/models/endpoint';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { loadSetup } from '@/lib/storage/from-settings';
-import { carryAnnotation } from '@/lib/storage/history';
 import { loadSettings } from '@/lib/storage/settings';
 import { siteListsOf } from '@/lib/storage/site-settings';
 import { bracketsIn } from '@/lib/text/brackets';
@@ -72,15 +71,14 @@ export class FollowUps {
     return record as CheckRecord;
   }
 
-  /** Takes this check back, and resolves with the one that it followed. */
+  /** Returns to the check that this one followed. This one stays in the thread, with all that was typed for it. */
   async undo(previous: CheckRecord | undefined): Promise<CheckRecord> {
     const { id } = this.earlier;
     if (!previous || this.checks.isPrivate !== this.earlier.private)
       throw new Error(t('The earlier check is gone, so this cannot be undone.'));
     await this.cards.replace(id, () => [previous]);
     await this.checks.finished(id);
-    if (!this.earlier.private) await carryAnnotation(id, previous.id);
-    await this.checks.withdraw(this.earlier);
+    await this.checks.returnTo(previous);
     return previous;
   }
 
@@ -160,9 +158,6 @@ export class FollowUps {
     );
     const current = (): CheckRecord[] => started.map((record) => this.checks.current(record));
     if (this.checks.isPrivate === this.earlier.private) await this.cards.replace(id, current);
-    const [only] = started;
-    if (only?.input.claim === this.earlier.input.claim && !only.private)
-      await carryAnnotation(id, only.id).catch(() => undefined);
     return current();
   }
 }

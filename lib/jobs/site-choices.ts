@@ -1,7 +1,7 @@
 import { stepsOf } from '@/lib/check/select-steps';
 import { hostsOf, type SiteListName, siteCovering } from '@/lib/check/site-lists';
 import { t } from '@/lib/locale/translate';
-import type { SiteStanding } from '@/lib/messaging/protocol';
+import type { SiteStanding } from '@/lib/messaging/follow-up-requests';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { loadSettings, SETTINGS_CHANNEL, saveSettings } from '@/lib/storage/settings';
 import { listing, siteListsOf } from '@/lib/storage/site-settings';

@@ -1,7 +1,7 @@
 import type { PageContext } from '@/lib/check/page-context';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { ArticleState } from './article';
-import type { Area } from './protocol';
+import type { Area } from './page-requests';
 
 // The card's frame and the script in its page speak over a port, which the page never sees.
 

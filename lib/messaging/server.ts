@@ -8,8 +8,8 @@ import {
   type Replies,
   type RequestBody,
   type RequestName,
-  type Sender,
 } from './protocol';
+import type { Sender } from './shapes';
 
 export interface Asker {
   /** The tab's id, when a card is asking. */

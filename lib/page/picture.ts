@@ -1,5 +1,5 @@
 import { t } from '@/lib/locale/translate';
-import type { Area } from '@/lib/messaging/protocol';
+import type { Area } from '@/lib/messaging/page-requests';
 import { highlightedNodes } from './credit';
 import { isAuthorMark } from './credit/markup';
 import { piecesAround } from './credit/pieces';
