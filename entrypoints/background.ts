@@ -38,7 +38,6 @@ export default defineBackground(() => {
       cards.update(record);
       tellPages({ type: 'changed', record });
     },
-    removed: (id) => tellPages({ type: 'removed', id }),
     stored(record) {
       tellPages({ type: 'stored', record });
       onStored?.(record);

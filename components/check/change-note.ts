@@ -23,7 +23,7 @@ function emptyHanded({ steps, assessment }: Check, steer: Steer): string | null 
   return found ? null : t('Nothing was found against this verdict. That is no further evidence for it.');
 }
 
-const CAUSES: Record<Exclude<NonNullable<CheckRecord['before']>['cause'], 'steer'>, string> = {
+export const CAUSES: Record<Exclude<NonNullable<CheckRecord['before']>['cause'], 'steer'>, string> = {
   again: msg('You checked it again.'),
   context: msg('You changed its context or wording.'),
   evidence: msg('You gave evidence.'),

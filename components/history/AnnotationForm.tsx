@@ -8,12 +8,13 @@ import {
   OWN_VERDICTS,
   type OwnVerdict,
 } from '@/lib/storage/annotation';
-import { changeAnnotation } from '@/lib/storage/history';
-import { noteRevision } from '../stores/live-checks';
+import { changeNote, changeVerdict, type OwnChange } from '@/lib/storage/own-word';
+import { shareRevision } from '../stores/live-checks';
 import { Checkbox } from '../ui/Checkbox';
 import { Field } from '../ui/Field';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
+import { useSharedText } from '../ui/use-shared-text';
 
 /** Stores each keystroke, so that closing the tab loses nothing. */
 export function AnnotationForm({ check }: { check: KeptCheck }): ReactNode {
@@ -21,28 +22,30 @@ export function AnnotationForm({ check }: { check: KeptCheck }): ReactNode {
   const { run, problem } = useAction();
   const stored = check.annotation ?? NO_ANNOTATION;
   const annotation = draft && draft.updatedAt > stored.updatedAt ? draft : stored;
+  const note = useSharedText(stored.note, (base, typed) => changeNote(check.record, base, typed));
   const sources = [
     ...new Map(
       check.record.assessment.quotes.flatMap(({ url, title }) => (url ? [[url, title ?? url] as const] : [])),
     ),
   ];
   const accepted = acceptedSources({ ...check, annotation });
-  function change(part: Partial<Annotation>): Promise<void> {
-    const dated = { ...part, updatedAt: Math.max(Date.now(), annotation.updatedAt + 1) };
-    setDraft({ ...annotation, ...dated });
-    return run(() => changeAnnotation(check.record.id, dated));
+  function change(part: OwnChange): Promise<void> {
+    setDraft({ ...annotation, ...part, updatedAt: Math.max(Date.now() - 1, annotation.updatedAt + 1) });
+    return run(() => changeVerdict(check.record, part).then(shareRevision));
   }
+  const earlier = annotation.earlierVerdicts?.map((verdict) => t(OWN_VERDICTS[verdict])).join(', ');
   return (
     <section className="panel space-y-3 p-4">
-      <Field label={t('My verdict')}>
+      <Field
+        label={t('My verdict')}
+        hint={earlier && t('On earlier checks you said: {verdicts}', { verdicts: earlier })}
+      >
         {(control) => (
           <select
             {...control}
             className="field"
             value={annotation.verdict ?? ''}
-            onChange={({ target }) =>
-              change({ verdict: (target.value as OwnVerdict) || null }).then(noteRevision)
-            }
+            onChange={({ target }) => change({ verdict: (target.value as OwnVerdict) || null })}
           >
             <option value="">{t('None')}</option>
             {Object.entries(OWN_VERDICTS).map(([value, label]) => (
@@ -80,13 +83,13 @@ export function AnnotationForm({ check }: { check: KeptCheck }): ReactNode {
             {...control}
             dir="auto"
             className="field field-sizing-content min-h-16"
-            value={annotation.note}
-            onChange={({ target }) => change({ note: target.value })}
-            onBlur={noteRevision}
+            value={note.text}
+            onChange={({ target }) => note.type(target.value)}
+            onBlur={shareRevision}
           />
         )}
       </Field>
-      <Problem text={problem} />
+      <Problem text={problem ?? note.problem} />
     </section>
   );
 }

@@ -11,12 +11,7 @@ import type { CheckProps } from '../check/check-props';
 import { PageLink } from './PageLink';
 
 /** A check with its time, its page, its prompts and its cost. */
-export function CheckPanel({
-  title,
-  settings,
-  record,
-  onFollowUp,
-}: CheckProps & { title: string; settings: Settings }): ReactNode {
+export function CheckPanel({ settings, record, onFollowUp }: CheckProps & { settings: Settings }): ReactNode {
   const cost = costOf(totalUsage(billedFor(record)), priceOf(record.model, settings));
   const facts = [
     new Date(record.createdAt).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' }),
@@ -25,13 +20,10 @@ export function CheckPanel({
     cost !== null && dollars(cost),
   ];
   return (
-    <section className="panel min-w-0 flex-[1_1_300px] space-y-2 px-4 py-3">
-      <div className="text-xs text-muted">
-        <div className="flex flex-wrap items-center justify-between gap-x-3">
-          <h3 className="text-sm font-semibold text-ink">{title}</h3>
-          <PageLink record={record} />
-        </div>
+    <section className="panel space-y-2 px-4 py-3">
+      <div className="flex flex-wrap items-center justify-between gap-x-3 text-xs text-muted">
         <p>{facts.filter(Boolean).join(' · ')}</p>
+        <PageLink record={record} />
       </div>
       <CheckView record={record} onFollowUp={onFollowUp} />
     </section>

@@ -4,7 +4,7 @@ import { t } from '@/lib/locale/translate';
 import { forEditor } from '@/lib/sharing/for-editor';
 import type { KeptCheck } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { withAnnotations } from '@/lib/storage/history';
+import { withThreads } from '@/lib/storage/own-word';
 import { loadSettings } from '@/lib/storage/settings';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
@@ -13,7 +13,7 @@ import { useCopy } from '../ui/use-copy';
 export function CopyForEditor({ record }: { record: CheckRecord }): ReactNode {
   const { copy, copied, problem } = useCopy();
   const content = async (): Promise<ReturnType<typeof forEditor>> =>
-    forEditor((await withAnnotations([record]))[0] as KeptCheck, await loadSettings());
+    forEditor((await withThreads([record]))[0] as KeptCheck, await loadSettings());
   return (
     <>
       <Button

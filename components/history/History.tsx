@@ -3,10 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { browser } from 'wxt/browser';
 import { t } from '@/lib/locale/translate';
-import type { KeptCheck } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { withAnnotations } from '@/lib/storage/history';
-import { type HistoryFilter, type HistoryPage, searchHistory } from '@/lib/storage/history-search';
+import { type HistoryFilter, searchHistory } from '@/lib/storage/history-search';
+import { threadKey } from '@/lib/storage/thread';
 import { useLive } from '../stores/live-checks';
 import { useSettings } from '../stores/settings-store';
 import { useFromHistory } from '../stores/use-from-history';
@@ -16,28 +15,23 @@ import { Logo } from '../ui/Logo';
 import { Problem } from '../ui/Problem';
 import { Section } from '../ui/Section';
 import { CheckDetail } from './CheckDetail';
-import { CheckList } from './CheckList';
 import { Filters } from './Filters';
 import { ListEnd, PAGE_SIZE } from './ListEnd';
 import { Retention } from './Retention';
+import { ThreadList } from './ThreadList';
 import { Totals } from './Totals';
 import { Transfer } from './Transfer';
 import { useDeletion } from './use-deletion';
-
-async function readPage(
-  filter: HistoryFilter,
-  limit: number,
-): Promise<HistoryPage & { checks: KeptCheck[] }> {
-  const page = await searchHistory({ ...filter, limit, wholeArticles: true });
-  return { ...page, checks: await withAnnotations(page.records) };
-}
 
 export function History(): ReactNode {
   const { settings, problem: noSettings } = useSettings();
   const [filter, setFilter] = useState<HistoryFilter>({});
   const [limit, setLimit] = useState(PAGE_SIZE);
   const [chosen, setChosen] = useState<CheckRecord | null>(null);
-  const { value: page, problem } = useFromHistory(() => readPage(filter, limit), [filter, limit]);
+  const { value: page, problem } = useFromHistory(
+    () => searchHistory({ ...filter, limit, wholeArticles: true }),
+    [filter, limit],
+  );
   const opened = useLive(chosen);
   const { remove, bar } = useDeletion();
   const narrow = (change: HistoryFilter): void => {
@@ -64,7 +58,7 @@ export function History(): ReactNode {
         <div className="min-w-0 space-y-3 wide:sticky wide:top-0 wide:order-last wide:max-h-screen wide:overflow-y-auto wide:p-0.5">
           {settings && opened && (
             <CheckDetail
-              key={opened.id}
+              key={threadKey(opened)}
               record={opened}
               settings={settings}
               onOpen={setChosen}
@@ -87,10 +81,10 @@ export function History(): ReactNode {
         </div>
         <div className={`min-w-0 space-y-2 wide:block ${opened ? 'hidden' : ''}`}>
           {page && (
-            <CheckList checks={page.checks} currentId={opened?.id} onOpen={setChosen} onDelete={remove} />
+            <ThreadList threads={page.threads} openedId={opened?.id} onOpen={setChosen} onDelete={remove} />
           )}
           {page && <ListEnd page={page} onMore={() => setLimit(limit + PAGE_SIZE)} />}
-          {page?.records.length === 0 && !page.filtered && (
+          {page?.threads.length === 0 && !page.filtered && (
             <p className="panel px-6 py-10 text-center text-muted">
               <HowToCheck />
             </p>

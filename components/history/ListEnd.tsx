@@ -19,7 +19,7 @@ export function ListEnd({ page, onMore }: { page: HistoryPage; onMore: () => voi
   return (
     <>
       {page.damaged > 0 && <Notice>{damagedNote(page.damaged)}</Notice>}
-      {page.records.length === 0 && page.filtered && (
+      {page.threads.length === 0 && page.filtered && (
         <p className="py-4 text-center text-muted">{t('No check matches.')}</p>
       )}
       {page.hasMore && (

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { plural, t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
-import { expiredIds } from '@/lib/storage/retention';
+import { expiredThreads } from '@/lib/storage/retention';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
@@ -24,7 +24,7 @@ export function Retention({ settings }: { settings: Settings }): ReactNode {
       .then(() => setKeepDays(null))
       .then(() => ask('prune', {}));
   async function propose(): Promise<void> {
-    const { length } = await expiredIds(keepDays);
+    const { length } = (await expiredThreads(keepDays)).flatMap(({ checks }) => checks);
     setExpired(length);
     if (length === 0) await apply();
   }

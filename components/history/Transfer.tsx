@@ -2,11 +2,12 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { plural, t } from '@/lib/locale/translate';
 import { csvFile } from '@/lib/sharing/csv';
-import { historyFiles } from '@/lib/sharing/history-file';
+import { type HistoryFile, historyFiles } from '@/lib/sharing/history-file';
 import { claimReviewFile, datasetFile, latestVerdicts } from '@/lib/sharing/own-verdicts';
 import type { KeptCheck } from '@/lib/storage/annotation';
-import { getChecks, withAnnotations } from '@/lib/storage/history';
+import { getChecks, requestsBetween } from '@/lib/storage/history';
 import { type HistoryFilter, matchingEntries } from '@/lib/storage/history-search';
+import { wholeThreads } from '@/lib/storage/own-word';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
@@ -19,12 +20,19 @@ import { damagedNote } from './ListEnd';
 
 const BATCH = 1_000;
 
-async function readMatching(filter: HistoryFilter): Promise<{ checks: KeptCheck[]; damaged: number }> {
+async function readMatching(filter: HistoryFilter): Promise<HistoryFile & { damaged: number }> {
   const ids = (await matchingEntries(filter)).map(({ id }) => id);
   const checks: KeptCheck[] = [];
-  for (let at = 0; at < ids.length; at += BATCH)
-    checks.push(...(await withAnnotations(await getChecks(ids.slice(at, at + BATCH)))));
-  return { checks, damaged: ids.length - checks.length };
+  let damaged = ids.length;
+  for (let at = 0; at < ids.length; at += BATCH) {
+    const current = await getChecks(ids.slice(at, at + BATCH));
+    damaged -= current.length;
+    checks.push(...(await wholeThreads(current)));
+  }
+  // A request that belongs to no check has only a time and a model to match.
+  const { from, to, model, ...others } = filter;
+  const requests = Object.values(others).some(Boolean) ? [] : await requestsBetween(from, to);
+  return { checks, damaged, requests: requests.filter((request) => !model || request.model === model) };
 }
 
 export function Transfer({ filter, settings }: { filter: HistoryFilter; settings: Settings }): ReactNode {
@@ -38,18 +46,18 @@ export function Transfer({ filter, settings }: { filter: HistoryFilter; settings
   function exporter<Chosen>(
     label: string,
     choose: (all: KeptCheck[]) => Chosen[],
-    save: (chosen: Chosen[]) => void,
+    save: (chosen: Chosen[], requests: HistoryFile['requests']) => void,
   ): ReactNode {
     async function work(): Promise<string> {
-      const { checks, damaged } = await readMatching(filter);
+      const { checks, requests, damaged } = await readMatching(filter);
       const chosen = choose(checks);
-      if (chosen.length === 0)
+      if (chosen.length === 0 && (label !== 'JSON' || requests.length === 0))
         throw new Error(
           checks.length > 0
             ? t('None of these checks has your own verdict. Open one and give it yours.')
             : t('No check matches.'),
         );
-      save(chosen);
+      save(chosen, requests);
       const left = damaged > 0 ? damagedNote(damaged) : '';
       return `${plural(chosen.length, 'Exported {count} check.', 'Exported {count} checks.')} ${left}`;
     }
@@ -60,8 +68,8 @@ export function Transfer({ filter, settings }: { filter: HistoryFilter; settings
     );
   }
   const all = (checks: KeptCheck[]): KeptCheck[] => checks;
-  const saveJson = (checks: KeptCheck[]): void => {
-    for (const [at, file] of historyFiles(checks).entries())
+  const saveJson = (checks: KeptCheck[], requests: HistoryFile['requests']): void => {
+    for (const [at, file] of historyFiles({ checks, requests }).entries())
       saveFile(file, at > 0 ? `history-part-${at + 1}` : 'history', 'json');
   };
 

@@ -5,7 +5,7 @@ import { ask } from '@/lib/messaging/client';
 import { historyFiles } from '@/lib/sharing/history-file';
 import type { KeptCheck } from '@/lib/storage/annotation';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { withAnnotations } from '@/lib/storage/history';
+import { wholeThreads } from '@/lib/storage/own-word';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { useAction } from '../ui/use-action';
@@ -13,17 +13,21 @@ import { importFile } from './import-file';
 
 /** Deletes at once, and holds what it deleted for as long as this page is open. `bar` offers to undo it, latest first. */
 export function useDeletion(): { remove: (record: CheckRecord) => void; bar: ReactNode } {
-  const [deleted, setDeleted] = useState<KeptCheck[]>([]);
+  const [deleted, setDeleted] = useState<KeptCheck[][]>([]);
   const { run, problem } = useAction();
   async function remove(record: CheckRecord): Promise<void> {
-    const kept = await withAnnotations([record]);
+    const kept = await wholeThreads([record]);
     await ask('remove', { id: record.id });
-    setDeleted((earlier) => [...earlier, ...kept]);
+    setDeleted((earlier) => [...earlier, kept]);
   }
   async function undo(): Promise<void> {
-    const last = deleted.slice(-1);
-    for (const file of historyFiles(last)) await importFile(file);
-    setDeleted((all) => all.filter((check) => !last.includes(check)));
+    const last = deleted.at(-1) ?? [];
+    // Bringing it back is a use of it, so its retention period begins again.
+    const checks = last.map((kept, at) =>
+      at > 0 ? kept : { ...kept, record: { ...kept.record, returnedAt: Date.now() } },
+    );
+    for (const file of historyFiles({ checks, requests: [] })) await importFile(file);
+    setDeleted((all) => all.filter((thread) => thread !== last));
     // The row is drawn once history has been read again.
     setTimeout(() => document.getElementById(last[0]?.record.id ?? '')?.focus(), 150);
   }

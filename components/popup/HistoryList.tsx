@@ -2,10 +2,11 @@ import { type ReactNode, useState } from 'react';
 import { t } from '@/lib/locale/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { type HistoryQuery, searchHistory } from '@/lib/storage/history-search';
+import { threadKey } from '@/lib/storage/thread';
 import { ClearAll } from '../history/ClearAll';
-import { HistoryRow } from '../history/HistoryRow';
 import { ListEnd, PAGE_SIZE } from '../history/ListEnd';
 import { SearchFields } from '../history/SearchFields';
+import { ThreadRow } from '../history/ThreadRow';
 import { useDeletion } from '../history/use-deletion';
 import { useFromHistory } from '../stores/use-from-history';
 import { Notice } from '../ui/Notice';
@@ -15,7 +16,7 @@ export function HistoryList({ onOpen }: { onOpen: (record: CheckRecord) => void 
   const { value: page, problem } = useFromHistory(() => searchHistory(query), query);
   const { remove, bar } = useDeletion();
   if (!page) return problem && <Notice role="alert">{problem}</Notice>;
-  const empty = page.records.length + page.damaged === 0 && !page.filtered;
+  const empty = page.threads.length + page.damaged === 0 && !page.filtered;
 
   return (
     <>
@@ -29,8 +30,8 @@ export function HistoryList({ onOpen }: { onOpen: (record: CheckRecord) => void 
             <SearchFields filter={query} onChange={(change) => setQuery({ ...query, ...change })} />
           </div>
           <ul className="panel divide-y divide-line overflow-hidden empty:hidden">
-            {page.records.map((record) => (
-              <HistoryRow key={record.id} record={record} onOpen={onOpen} onDelete={remove} />
+            {page.threads.map((thread) => (
+              <ThreadRow key={threadKey(thread.record)} thread={thread} onOpen={onOpen} onDelete={remove} />
             ))}
           </ul>
           <ListEnd page={page} onMore={() => setQuery({ ...query, limit: query.limit + PAGE_SIZE })} />

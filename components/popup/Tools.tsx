@@ -1,8 +1,10 @@
+import { Link, ScanText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { browser } from 'wxt/browser';
 import { CheckError } from '@/lib/check/errors';
 import { reachOf } from '@/lib/evidence/pages/addresses';
 import { t } from '@/lib/locale/translate';
+import { ask } from '@/lib/messaging/client';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
@@ -27,12 +29,27 @@ async function reviewPage(): Promise<void> {
   await browser.tabs.create({ url: `/review.html?id=${id}` });
 }
 
+async function checkPage(): Promise<void> {
+  const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
+  await ask('checkPage', { tabId: tab?.id ?? -1 });
+  window.close();
+}
+
 export function Tools(): ReactNode {
   const { run, problem, busy } = useAction();
   return (
-    <div>
-      <div className="flex flex-wrap justify-between">
-        <Button busy={busy} onClick={() => run(reviewPage)}>
+    <div className="space-y-1">
+      <div className="grid grid-cols-2 gap-x-2 gap-y-0.5">
+        <Button
+          look="small"
+          icon={ScanText}
+          busy={busy}
+          title={t('Sends the article’s text to your model')}
+          onClick={() => run(checkPage)}
+        >
+          {t('Check this page')}
+        </Button>
+        <Button look="small" icon={Link} busy={busy} onClick={() => run(reviewPage)}>
           {t('Check its links')}
         </Button>
         <Button onClick={() => browser.tabs.create({ url: '/review.html' })}>{t('Review a draft')}</Button>

@@ -3,13 +3,19 @@ import { type ReactNode, useState } from 'react';
 import { t } from '@/lib/locale/translate';
 import { type Entry, standingOf } from '@/lib/review/standing';
 import type { SavedReview } from '@/lib/storage/saved-reviews';
-import { changeEntry, checkEntries } from '../stores/review-store';
+import { changeEntry, changeNote, checkEntries } from '../stores/review-store';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
+import { useSharedText } from '../ui/use-shared-text';
 
 export function FindingControls({ saved, entry }: { saved: SavedReview; entry: Entry }): ReactNode {
-  const { claim, dismissed, note } = entry;
+  const { claim, dismissed } = entry;
+  const {
+    text: note,
+    type,
+    problem,
+  } = useSharedText(entry.note ?? '', (base, typed) => changeNote(saved, claim, base, typed));
   const [noting, setNoting] = useState(false);
   const [change, search] = [useAction(), useAction()];
   return (
@@ -21,12 +27,12 @@ export function FindingControls({ saved, entry }: { saved: SavedReview; entry: E
           dir="auto"
           aria-label={t('A note for the editor or writer')}
           className="field field-sizing-content mb-1"
-          value={note ?? ''}
+          value={note}
           onFocus={() => setNoting(true)}
-          onChange={({ target }) => change.run(() => changeEntry(saved, claim, { note: target.value }))}
+          onChange={({ target }) => type(target.value)}
         />
       )}
-      <Problem text={change.problem ?? search.problem} />
+      <Problem text={problem ?? change.problem ?? search.problem} />
       <div className="-mx-2 flex flex-wrap">
         {claim.urls.length === 0 && !entry.finding?.citations.length && !dismissed && (
           <Button

@@ -2,7 +2,7 @@ import { ArrowLeft, Download, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { t } from '@/lib/locale/translate';
 import { reviewSummary } from '@/lib/review/wording';
-import { deleteReview, type SavedReview, saveDraft } from '@/lib/storage/saved-reviews';
+import { deleteReview, editDraft, type SavedReview, saveDraft } from '@/lib/storage/saved-reviews';
 import { deleteEarlierNote, type OpenReview, openReview, useReview } from '../stores/review-store';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';
@@ -34,8 +34,8 @@ function Opened({ open }: { open: OpenReview }): ReactNode {
         initial={saved.text}
         onCancel={() => setEditing(false)}
         onDraft={(edited) =>
-          saveDraft(edited, saved)
-            .then(openReview)
+          editDraft(saved, edited)
+            .then(() => openReview(saved.id))
             .then(() => setEditing(false))
         }
       />

@@ -33,6 +33,15 @@ export function noteRevision(): void {
   useLiveChecks.setState(({ revision }) => ({ revision: revision + 1 }));
 }
 
+const otherPages = new BroadcastChannel('history');
+otherPages.onmessage = noteRevision;
+
+/** For a change that this page wrote itself, of which the background knows nothing. */
+export function shareRevision(): void {
+  noteRevision();
+  otherPages.postMessage(null);
+}
+
 function onEvent(event: PageEvent): void {
   if (event.type === 'download') {
     noteDownload(event.download);

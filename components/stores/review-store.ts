@@ -12,6 +12,7 @@ import {
   addModel,
   changeClaim,
   earlierNotes,
+  editNote,
   entryOf,
   listReviews,
   loadReview,
@@ -59,11 +60,7 @@ export function openReview(id: string): Promise<void> {
   return followAddress();
 }
 
-export async function changeEntry(
-  { id }: SavedReview,
-  claim: DraftClaim,
-  change: Omit<Entry, 'claim'>,
-): Promise<void> {
+function showChange(id: string, claim: DraftClaim, change: Omit<Entry, 'claim'>): string {
   const keyFor = change.finding ? keyOf : ownKeyOf;
   const key = keyFor(claim);
   useReview.setState(({ open }) =>
@@ -80,7 +77,26 @@ export async function changeEntry(
         }
       : {},
   );
-  await changeClaim(id, key, change);
+  return key;
+}
+
+export function changeEntry(
+  { id }: SavedReview,
+  claim: DraftClaim,
+  change: Omit<Entry, 'claim' | 'note'>,
+): Promise<void> {
+  return changeClaim(id, showChange(id, claim, change), change);
+}
+
+export async function changeNote(
+  { id }: SavedReview,
+  claim: DraftClaim,
+  base: string,
+  typed: string,
+): Promise<string> {
+  const note = await editNote(id, ownKeyOf(claim), base, typed);
+  showChange(id, claim, { note });
+  return note;
 }
 
 export async function deleteEarlierNote({ id }: SavedReview, key: string): Promise<void> {

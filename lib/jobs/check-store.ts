@@ -1,5 +1,5 @@
 import type { CheckRecord } from '@/lib/storage/check-record';
-import type { LooseRequest } from '@/lib/storage/history';
+import type { LooseRequest } from '@/lib/storage/history-database';
 
 /** Where checks are kept. Lists are newest first. */
 export interface CheckStore {
@@ -10,19 +10,16 @@ export interface CheckStore {
   /** Counts a request toward the month's totals. Never rejects. */
   saveRequest(request: LooseRequest): Promise<void>;
   find(id: string): Promise<CheckRecord | null>;
+  /** The check that was last made or returned to. */
   latest(): Promise<CheckRecord | null>;
+  /** The check that a thread stands at. */
+  standing(key: string): Promise<CheckRecord | null>;
+  ofThread(key: string): Promise<CheckRecord[]>;
   ofArticle(id: string): Promise<CheckRecord[]>;
   /** The latest few with this fingerprint. */
   alike(fingerprint: string): Promise<CheckRecord[]>;
   /** Those that were stored as running. */
   running(): Promise<CheckRecord[]>;
-  remove(id: string): Promise<void>;
+  removeThread(key: string): Promise<void>;
   clear(): Promise<void>;
-}
-
-export function newestOf(...records: (CheckRecord | null | undefined)[]): CheckRecord | null {
-  return records.reduce<CheckRecord | null>(
-    (newest, one) => (one && one.id >= (newest?.id ?? '') ? one : newest),
-    null,
-  );
 }

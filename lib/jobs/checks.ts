@@ -1,21 +1,20 @@
 import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { failure, toFailure } from '@/lib/check/errors';
 import type { CheckInput, Failure, RequestStep } from '@/lib/check/schema';
-import { isRetryable } from '@/lib/check/select-steps';
+import { steersOf } from '@/lib/check/select-steps';
 import { type Claim, endCheck, newCheck, toInput, withCheck } from '@/lib/check/state';
 import type { Steer } from '@/lib/check/steer';
 import type { Checker } from '@/lib/connect/create-checker';
-import { digest } from '@/lib/locale/digest';
 import { newId } from '@/lib/locale/id';
 import { t } from '@/lib/locale/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { loadSetup, loadTrialSetup, type Setup, type TrialConnection } from '@/lib/storage/from-settings';
-import { type CheckStore, newestOf } from './check-store';
+import { loadSetup, loadTrialSetup, type TrialConnection } from '@/lib/storage/from-settings';
+import { lastTouched, threadKey, touchedAt } from '@/lib/storage/thread';
+import type { CheckStore } from './check-store';
 import { Job } from './job';
 import { keepingAlive } from './keep-alive';
+import { fingerprintOf, isReusable, stillStands } from './reuse';
 import { SharedRuns } from './shared-runs';
-
-const REUSE_FOR_MS = 24 * 60 * 60 * 1000;
 
 export interface CheckRequest extends Pick<CheckRecord, 'page' | 'splitFrom' | 'article' | 'before'> {
   input: Claim;
@@ -37,7 +36,6 @@ export interface CheckEvents {
   changed(record: CheckRecord): void;
   /** The store now holds the check's latest state. */
   stored(record: CheckRecord): void;
-  removed(id: string): void;
 }
 
 function newRecord(request: CheckRequest, isPrivate: boolean): CheckRecord {
@@ -62,32 +60,6 @@ function newRecord(request: CheckRequest, isPrivate: boolean): CheckRecord {
   };
 }
 
-function fingerprintOf(
-  { input, page }: CheckRecord,
-  { checker, settings, siteLists }: Setup,
-  steers: Steer[],
-): Promise<string> {
-  const { prompts, language, region, searchMode, multilingualModel } = checker.options;
-  const searching =
-    input.search || searchMode !== 'off' ? [settings.sources, settings.searxngUrl, page?.url] : null;
-  const hasEvidence = searching || input.given.length > 0 || steers.length > 0;
-  return digest([
-    checker.endpoint?.baseUrl,
-    checker.model,
-    multilingualModel?.id,
-    prompts,
-    checker.ruleFor(input).rule,
-    language,
-    region,
-    searchMode,
-    input,
-    searching,
-    ...steers,
-    hasEvidence && settings.contextWindows[checker.model],
-    ...(siteLists && hasEvidence ? [siteLists] : []),
-  ]);
-}
-
 /** No test measured a check that the reader steered, and a question must not move the verdict. */
 function ruleOf(
   checker: Checker,
@@ -102,13 +74,6 @@ function ruleOf(
   return steers.length > 0
     ? { rule: { ...rule, ...(bound && { uncovered: true }) }, trackRecord: null }
     : own;
-}
-
-/** Whether the model answered within the last day, with no failure on the way that another try could mend. */
-function isReusable({ steps, assessment, reusedFrom, createdAt }: CheckRecord, now: number): boolean {
-  const age = now - (reusedFrom ?? createdAt);
-  const whole = assessment.outcome !== null && assessment.reason !== 'no-answer' && !steps.some(isRetryable);
-  return whole && age >= 0 && age < REUSE_FOR_MS;
 }
 
 /** The signals need no model, so their warnings show even where none is set up. */
@@ -164,6 +129,29 @@ export class Checks {
     return job.record;
   }
 
+  /** Opens the claim's thread where it stands, or begins one. */
+  async open(request: CheckRequest): Promise<CheckRecord> {
+    const key = threadKey(request);
+    const stored = await this.store.standing(key);
+    // A check that an earlier worker left running has to end first.
+    const found = stored && (await this.find(stored.id));
+    const standing = lastTouched([found, ...this.jobsOf(key).map(({ record }) => record)]);
+    if (!standing || request.refusal) return this.start(request);
+    if (await stillStands(standing)) return this.returnTo(standing);
+    const {
+      id: previousId,
+      input,
+      steps,
+      before,
+      assessment: { outcome, reason },
+    } = standing;
+    // An article's claim has context that this reader has not asked to send.
+    if (!before)
+      return this.start({ ...request, input: { ...request.input, given: input.given }, previousId });
+    const steers = steersOf(steps).filter(({ action }) => action !== 'ask');
+    return this.start({ ...request, input, steers, previousId, before: { outcome, reason, cause: 'again' } });
+  }
+
   /** Counts a request that belongs to no single check, whatever becomes of it. */
   countRequest({ id, usage }: Pick<RequestStep, 'id' | 'usage'>, model: string): void {
     if (usage) keepingAlive(this.store.saveRequest({ id, usage, model }));
@@ -191,7 +179,7 @@ export class Checks {
   async latest(): Promise<CheckRecord | null> {
     await this.recovered;
     const stored = await this.store.latest();
-    return newestOf(stored && this.current(stored), this.refused);
+    return lastTouched([stored && this.current(stored), this.refused]);
   }
 
   /** Newest first. */
@@ -201,19 +189,29 @@ export class Checks {
 
   /** Every check of this one's claim on its page, oldest first. */
   async threadOf(record: CheckRecord): Promise<CheckRecord[]> {
-    const previous = await this.find(record.previousId ?? '');
-    return [...(previous ? await this.threadOf(previous) : []), record];
+    const key = threadKey(record);
+    const all = [record, ...(await this.store.ofThread(key)), ...this.jobsOf(key).map((job) => job.record)];
+    return [...new Map(all.map((one) => [one.id, one])).values()].sort((a, b) => (a.id < b.id ? -1 : 1));
   }
 
   /** Makes an earlier check the one that its thread stands at. */
-  async returnTo(record: CheckRecord): Promise<void> {
+  async returnTo(earlier: CheckRecord): Promise<CheckRecord> {
+    const standing = await this.store.standing(threadKey(earlier));
+    const now = this.current(earlier);
+    if (!now.assessment.outcome) return now;
+    const record = { ...now, returnedAt: Math.max(Date.now(), touchedAt(standing ?? now) + 1) };
+    await this.store.save(record);
     this.events.stored(record);
+    return record;
   }
 
-  async remove(id: string): Promise<void> {
-    if (this.refused?.id === id) this.refused = null;
-    this.jobs.get(id)?.discard();
-    await this.store.remove(id);
+  /** Resolves with the ids of the checks that went. */
+  async removeThread(record: CheckRecord): Promise<string[]> {
+    const key = threadKey(record);
+    const checks = await this.threadOf(record);
+    for (const job of this.jobsOf(key)) job.discard();
+    await this.store.removeThread(key);
+    return checks.map(({ id }) => id);
   }
 
   async clear(): Promise<void> {
@@ -226,6 +224,10 @@ export class Checks {
   close(): Promise<void> {
     this.closer.abort();
     return this.clear();
+  }
+
+  private jobsOf(key: string): Job[] {
+    return [...this.jobs.values()].filter(({ record, isKept }) => isKept && threadKey(record) === key);
   }
 
   private refusalOf({ input, refusal }: CheckRequest): Failure | undefined {

@@ -7,7 +7,7 @@ import { findLocalServers, listModels } from '@/lib/models/model-list';
 import { CUSTOM, findPreset } from '@/lib/models/presets';
 import { shareAddress } from '@/lib/sharing/share-link';
 import { mergeChecks } from '@/lib/storage/history';
-import { pruneHistory, wouldExpire } from '@/lib/storage/retention';
+import { pruneHistory, unexpired } from '@/lib/storage/retention';
 import { loadSettings } from '@/lib/storage/settings';
 import type { ArticleChecks } from './article-checks';
 import { clearBadge } from './badge';
@@ -26,20 +26,17 @@ export function createHandlers(
   downloads: Downloads,
   broadcast: (event: PageEvent) => void,
 ): Handlers {
-  async function remove(id: string): Promise<undefined> {
-    await Promise.all(scopes.all.map((checks) => checks.remove(id)));
-    broadcast({ type: 'removed', id });
-  }
-
   return {
     ...followUpHandlers(scopes, cards),
     ...pageHandlers(scopes, cards, articles),
-    check: async ({ claim, evidence, trial }, { isPrivate }) =>
-      scopes.of(isPrivate).start({
+    async check({ claim, evidence, trial }, { isPrivate }) {
+      const request = {
         input: { claim: cleanClaim(claim), given: evidence ? [{ text: evidence }] : [] },
         page: null,
         trial,
-      }),
+      };
+      return trial || evidence ? scopes.of(isPrivate).start(request) : scopes.of(isPrivate).open(request);
+    },
     latest: (_, { isPrivate }) => scopes.latest(isPrivate),
     get: async ({ id }) => (await scopes.find(id))?.record ?? null,
     shareAddress: async ({ id }) =>
@@ -47,7 +44,15 @@ export function createHandlers(
     downloads: () => downloads.resume(),
     download: async (request) => void (await downloads.start(request)),
     cancelDownload: async ({ name }) => void downloads.cancel(name),
-    remove: ({ id }) => remove(id),
+    async remove({ id }) {
+      const found = await scopes.find(id);
+      for (const gone of (await found?.checks.removeThread(found.record)) ?? [id])
+        broadcast({ type: 'removed', id: gone });
+    },
+    async returnTo({ id }) {
+      const found = await scopes.find(id);
+      return found?.checks.returnTo(found.record) ?? null;
+    },
     openOptions: ({ section }) => openSetUp(section),
     testSource: async ({ source }) => keepingAlive((await import('./test-source')).testSource(source)),
     findLocalServers: () => findLocalServers(),
@@ -55,10 +60,10 @@ export function createHandlers(
     async importHistory({ url, onlyRecent }) {
       const { readHistoryFile } = await import('@/lib/sharing/history-file');
       const bytes = new Uint8Array(await (await fetch(url)).arrayBuffer());
-      const [all, { keepDays }] = [readHistoryFile(bytes), await loadSettings()];
-      const recent = all.filter((check) => !wouldExpire(check, keepDays));
+      const [{ checks: all, requests }, { keepDays }] = [readHistoryFile(bytes), await loadSettings()];
+      const recent = unexpired(all, keepDays);
       if (recent.length < all.length && !onlyRecent) return { expiring: all.length - recent.length };
-      const counts = await keepingAlive(mergeChecks(recent));
+      const counts = await keepingAlive(mergeChecks(recent, requests));
       broadcast({ type: 'rewritten' });
       return counts;
     },

@@ -2,16 +2,22 @@ import type { CheckRecord } from '@/lib/storage/check-record';
 import {
   checksWith,
   clearChecks,
-  deleteChecks,
+  deleteThreads,
   getChecks,
-  type LooseRequest,
+  getThread,
+  lastThread,
   putChecks,
   putProgress,
   putRequest,
 } from '@/lib/storage/history';
-import { searchHistory } from '@/lib/storage/history-search';
-import { type CheckStore, newestOf } from './check-store';
+import type { LooseRequest } from '@/lib/storage/history-database';
+import { lastTouched, type Thread } from '@/lib/storage/thread';
+import type { CheckStore } from './check-store';
 import { MemoryStore } from './memory-store';
+
+function standingIn(thread: Promise<Thread | undefined>): Promise<CheckRecord[]> {
+  return thread.then((found) => getChecks(found ? [found.current] : [])).catch(() => []);
+}
 
 /** Keeps checks in history, or in memory when the disk refuses them. */
 export class HistoryStore implements CheckStore {
@@ -42,8 +48,24 @@ export class HistoryStore implements CheckStore {
   }
 
   async latest(): Promise<CheckRecord | null> {
-    const stored = await searchHistory({ limit: 1 }).catch(() => null);
-    return newestOf(stored?.records[0], await this.unsaved.latest());
+    return lastTouched(
+      await Promise.all([standingIn(lastThread()), this.unsaved.latest()]).then((found) => found.flat()),
+    );
+  }
+
+  async standing(key: string): Promise<CheckRecord | null> {
+    return lastTouched(
+      await Promise.all([standingIn(getThread(key)), this.unsaved.standing(key)]).then((found) =>
+        found.flat(),
+      ),
+    );
+  }
+
+  async ofThread(key: string): Promise<CheckRecord[]> {
+    const stored = await getThread(key)
+      .then((thread) => getChecks(thread?.checks ?? []))
+      .catch(() => []);
+    return [...(await this.unsaved.ofThread(key)), ...stored.reverse()];
   }
 
   async ofArticle(id: string): Promise<CheckRecord[]> {
@@ -63,8 +85,8 @@ export class HistoryStore implements CheckStore {
     return [...onlyStored, ...held.filter(({ assessment }) => !assessment.outcome)];
   }
 
-  async remove(id: string): Promise<void> {
-    await Promise.all([deleteChecks([id]), this.unsaved.remove(id)]);
+  async removeThread(key: string): Promise<void> {
+    await Promise.all([deleteThreads([key]), this.unsaved.removeThread(key)]);
   }
 
   async clear(): Promise<void> {

@@ -31,6 +31,10 @@ export class Job {
     return this.record.assessment.outcome !== null;
   }
 
+  get isKept(): boolean {
+    return this.store !== null;
+  }
+
   /** Stores the record as it stands. */
   async save(): Promise<void> {
     if (!this.store || (await this.store.save(this.record)) !== Boolean(this.record.unsaved)) return;

@@ -1,5 +1,6 @@
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { SessionMap } from '@/lib/storage/session';
+import { lastTouched, threadKey } from '@/lib/storage/thread';
 import type { CheckStore } from './check-store';
 
 const MOST_IN_MEMORY = 30;
@@ -35,7 +36,15 @@ export class MemoryStore implements CheckStore {
   }
 
   async latest(): Promise<CheckRecord | null> {
-    return (await this.all())[0] ?? null;
+    return lastTouched(await this.all());
+  }
+
+  async standing(key: string): Promise<CheckRecord | null> {
+    return lastTouched(await this.ofThread(key));
+  }
+
+  async ofThread(key: string): Promise<CheckRecord[]> {
+    return (await this.all()).filter((record) => threadKey(record) === key);
   }
 
   async ofArticle(id: string): Promise<CheckRecord[]> {
@@ -52,6 +61,10 @@ export class MemoryStore implements CheckStore {
 
   remove(id: string): Promise<void> {
     return this.memory.delete(id);
+  }
+
+  async removeThread(key: string): Promise<void> {
+    await Promise.all((await this.ofThread(key)).map(({ id }) => this.remove(id)));
   }
 
   async clear(): Promise<void> {

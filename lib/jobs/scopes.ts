@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { newestOf } from './check-store';
+import { lastTouched } from '@/lib/storage/thread';
 import { type CheckEvents, Checks } from './checks';
 import { HistoryStore } from './history-store';
 import { MemoryStore } from './memory-store';
@@ -40,8 +40,8 @@ export class Scopes {
 
   /** A private window's popup also shows normal checks, as its history does. */
   async latest(isPrivate: boolean): Promise<CheckRecord | null> {
-    return newestOf(
-      ...(await Promise.all((isPrivate ? this.all : [this.normal]).map((checks) => checks.latest()))),
+    return lastTouched(
+      await Promise.all((isPrivate ? this.all : [this.normal]).map((checks) => checks.latest())),
     );
   }
 

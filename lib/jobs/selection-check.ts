@@ -86,11 +86,11 @@ export class SelectionCheck {
     { url, language, canonical }: Partial<PageRef> = {},
   ): Promise<void> {
     const page = pageOf(tab, url);
-    const record = checks.start({
+    const record = await checks.open({
       input: { claim: 'text' in reading ? reading.text : '' },
       page: page && { ...page, language, canonical },
       refusal: 'text' in reading ? undefined : failure(UNREADABLE[reading.unreadable]),
     });
-    if (!checks.closed.aborted) await this.cards.show(tab?.id ?? -1, record).catch(openPopup);
+    if (!checks.closed.aborted) await this.cards.show(tab?.id ?? -1, checks.current(record)).catch(openPopup);
   }
 }

@@ -43,7 +43,9 @@ export const REQUESTS = {
   prune: { from: ['page'], shape: nothing },
   latest: { from: ['page'], shape: nothing },
   seen: { from: ['page'], shape: nothing },
+  /** Deletes the check's whole thread. */
   remove: { from: ['page'], shape: oneCheck },
+  returnTo: { from: ['page'], shape: oneCheck },
   clear: { from: ['page'], shape: nothing },
   listModels: {
     from: ['page'],
@@ -68,6 +70,7 @@ export interface Replies extends FollowUpReplies, PageReplies {
   latest: CheckRecord | null;
   seen: undefined;
   remove: undefined;
+  returnTo: CheckRecord | null;
   clear: undefined;
   listModels: string[];
   downloads: DownloadState[];

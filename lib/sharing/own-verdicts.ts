@@ -13,23 +13,16 @@ const isJudged = (check: KeptCheck): check is JudgedCheck => Boolean(check.annot
 const statementOf = ({ record: { input, assessment } }: KeptCheck): string =>
   assessment.checkedAs ?? input.claim;
 
-/** A claim that was judged twice is given once, with its latest verdict. */
+const givenAt = ({ annotation }: JudgedCheck): number => annotation.verdictAt ?? annotation.updatedAt;
+
+/** A claim that was judged on two pages is given once, with its latest verdict. */
 export function latestVerdicts(checks: KeptCheck[]): JudgedCheck[] {
   const oldestFirst = checks
     .filter(isJudged)
-    .sort(
-      (a, b) => a.annotation.updatedAt - b.annotation.updatedAt || a.record.createdAt - b.record.createdAt,
-    );
-  const followedUp = new Map(
-    oldestFirst.map(({ record, annotation }) => [record.previousId, annotation.updatedAt]),
-  );
-  const isCopy = ({ record, annotation }: JudgedCheck): boolean =>
-    (followedUp.get(record.id) ?? -1) >= annotation.updatedAt;
+    .sort((a, b) => givenAt(a) - givenAt(b) || a.record.createdAt - b.record.createdAt);
   const keyOf = (check: KeptCheck): string =>
     JSON.stringify([statementOf(check), check.record.input.context]);
-  return [
-    ...new Map(oldestFirst.filter((check) => !isCopy(check)).map((check) => [keyOf(check), check])).values(),
-  ];
+  return [...new Map(oldestFirst.map((check) => [keyOf(check), check])).values()];
 }
 
 /** For "Test this model" and `caveat eval`. */
@@ -49,7 +42,7 @@ function claimReviewOf({ record, annotation }: JudgedCheck, settings: Settings):
   return {
     '@context': 'https://schema.org',
     '@type': 'ClaimReview',
-    datePublished: today(new Date(annotation.updatedAt)),
+    datePublished: today(new Date(givenAt({ record, annotation }))),
     author: reviewer ? { '@type': 'Organization', name: reviewer } : undefined,
     claimReviewed: record.assessment.checkedAs ?? record.input.claim,
     itemReviewed: {

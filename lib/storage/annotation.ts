@@ -15,18 +15,30 @@ export const OWN_VERDICTS = {
 };
 export type OwnVerdict = keyof typeof OWN_VERDICTS;
 
+const ownVerdict = z.enum(Object.keys(OWN_VERDICTS) as OwnVerdict[]);
+const time = z.number().check(z.gte(0), z.lte(8.64e15));
+
 export const annotationSchema = z.looseObject({
   note: z.string(),
-  verdict: z.nullable(z.enum(Object.keys(OWN_VERDICTS) as OwnVerdict[])),
+  verdict: z.nullable(ownVerdict),
   /** The addresses of the sources that the user stands by, once they have chosen. */
   accepted: z.optional(z.array(z.string())),
-  updatedAt: z.number().check(z.gte(0), z.lte(8.64e15)),
+  /** When the verdict was given or withdrawn, or 0 if never. */
+  verdictAt: z.optional(time),
+  /** Other verdicts that the thread's checks had, when each check had its own. */
+  earlierVerdicts: z.optional(z.array(ownVerdict)),
+  /** When each editing page last changed it. An import tells by this whether it is merely older. */
+  edits: z.optional(z.record(z.string(), time)),
+  updatedAt: time,
 });
 
-/** The user's own word on a check. It is stored apart, so that no card and no model is ever given it. */
+/** The user's own word on a thread. It is stored apart, so that no card and no model is ever given it. */
 export type Annotation = z.infer<typeof annotationSchema>;
 
-export const NO_ANNOTATION: Annotation = { note: '', verdict: null, updatedAt: 0 };
+export const NO_ANNOTATION: Annotation = { note: '', verdict: null, edits: {}, updatedAt: 0 };
+
+export const hasOwnWord = (annotation?: Annotation | null): boolean =>
+  Boolean(annotation?.note || annotation?.verdict);
 
 export interface KeptCheck {
   record: CheckRecord;
@@ -47,18 +59,4 @@ export function acceptedSources({ record: { assessment }, annotation }: KeptChec
   const isAccepted = ({ url, stance, fault }: Quote): boolean =>
     annotation?.accepted?.includes(url ?? '') ?? Boolean(agrees && !fault && (stance ?? side) === side);
   return [...new Set(assessment.quotes.flatMap((quote) => (isAccepted(quote) && quote.url) || []))];
-}
-
-/** Two annotations of one check. The newer verdict wins, and neither note is lost. */
-export function mergeAnnotations(own: Annotation | null, other: Annotation): Annotation {
-  if (!own) return other;
-  const [older, newer] = own.updatedAt < other.updatedAt ? [own, other] : [other, own];
-  const note = [newer, older].find(
-    ({ note }) => note.includes(older.note) && note.includes(newer.note),
-  )?.note;
-  return {
-    ...newer,
-    verdict: newer.verdict ?? older.verdict,
-    note: note ?? `${older.note}\n\n${newer.note}`,
-  };
 }

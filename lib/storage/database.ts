@@ -1,4 +1,10 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
+
+/** It may await the transaction's own requests, and nothing else. */
+export type Migration<Schema> = (
+  database: IDBPDatabase<Schema>,
+  transaction: IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>,
+) => unknown;
 
 /**
  * Opens a database on first use, and again after the browser or an upgrade closes it.
@@ -6,7 +12,7 @@ import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
  */
 export function lazyDatabase<Schema extends DBSchema | unknown = unknown>(
   name: string,
-  migrations: ((database: IDBPDatabase<Schema>) => void)[],
+  migrations: Migration<Schema>[],
 ): () => Promise<IDBPDatabase<Schema>> {
   let opening: Promise<IDBPDatabase<Schema>> | undefined;
   const forget = (): void => {
@@ -15,10 +21,14 @@ export function lazyDatabase<Schema extends DBSchema | unknown = unknown>(
   return () => {
     if (!opening) {
       opening = openDB<Schema>(name, migrations.length, {
-        upgrade(database, from, _to, transaction) {
+        async upgrade(database, from, _to, transaction) {
           // A failed migration undoes them all, and is reported by the opening.
           transaction.done.catch(() => undefined);
-          for (const migrate of migrations.slice(from)) migrate(database);
+          try {
+            for (const migrate of migrations.slice(from)) await migrate(database, transaction);
+          } catch {
+            if (!transaction.error) transaction.abort();
+          }
         },
         blocking(_current, _wanted, event) {
           (event.target as IDBDatabase).close();

@@ -12,10 +12,11 @@ export interface HistoryEntry {
   model: string;
   billed: Billed[];
   article?: string;
-  previous?: string;
+  /** Its thread stands at another check, so lists leave it out. */
+  earlier?: boolean;
 }
 
-export type EntryIndex = 'state' | 'fingerprint' | 'site' | 'model' | 'article' | 'previous';
+export type EntryIndex = 'state' | 'fingerprint' | 'site' | 'model' | 'article';
 
 export function entryOf(record: CheckRecord): HistoryEntry {
   return {
@@ -27,6 +28,5 @@ export function entryOf(record: CheckRecord): HistoryEntry {
     model: record.model,
     billed: billedFor(record),
     article: record.article?.id,
-    previous: record.previousId ?? undefined,
   };
 }

@@ -1,9 +1,12 @@
 import { idsBetween } from '@/lib/locale/id';
-import type { CheckRecord, CheckState } from './check-record';
-import { getChecks, historyDatabase } from './history';
+import type { CheckState } from './check-record';
+import { getChecks, getThread } from './history';
+import { historyDatabase } from './history-database';
 import type { HistoryEntry } from './history-entry';
+import { type ThreadView, withThreads } from './own-word';
 import { searchWords } from './search-words';
 
+/** A thread matches by the check that it stands at. */
 export interface HistoryFilter {
   /** Each of its words must begin a word of the claim, the page's title, the site or the user's note. */
   text?: string;
@@ -22,7 +25,7 @@ export interface HistoryQuery extends HistoryFilter {
 }
 
 export interface HistoryPage {
-  records: CheckRecord[];
+  threads: ThreadView[];
   hasMore: boolean;
   /** The query left some checks out, so an empty page is not an empty history. */
   filtered: boolean;
@@ -37,14 +40,20 @@ const FACETS = ['state', 'site', 'model'] as const;
 
 type Matcher = (entry: HistoryEntry | undefined) => entry is HistoryEntry;
 
-/** The words of each note that holds one of the filter's. Notes are few, so they need no index. */
+/** The words of each note that holds one of the filter's, by its thread's current check. Notes are few, so they need no index. */
 async function notesFor({ text = '' }: HistoryFilter): Promise<Map<string, string[]>> {
   const wanted = searchWords(text);
   if (wanted.length === 0) return new Map();
   const { store } = (await historyDatabase()).transaction('reviews');
-  const [ids, reviews] = await Promise.all([store.getAllKeys(), store.getAll()]);
-  const notes = ids.map((id, at): [string, string[]] => [id, searchWords(String(reviews[at]?.note ?? ''))]);
-  return new Map(notes.filter(([, words]) => wanted.some((word) => begins(words, word))));
+  const [keys, reviews] = await Promise.all([store.getAllKeys(), store.getAll()]);
+  const notes = keys
+    .map((key, at) => ({ key, words: searchWords(String(reviews[at]?.note ?? '')) }))
+    .filter(({ words }) => wanted.some((word) => begins(words, word)));
+  return new Map(
+    await Promise.all(
+      notes.map(async ({ key, words }) => [(await getThread(key))?.current ?? '', words] as const),
+    ),
+  );
 }
 
 const begins = (known: string[] | undefined, word: string): boolean =>
@@ -55,6 +64,7 @@ function matcherOf(filter: HistoryFilter, notes: Map<string, string[]>): Matcher
   const [lowest, highest] = idsBetween(filter.from, filter.to);
   return (entry): entry is HistoryEntry =>
     Array.isArray(entry?.words) &&
+    !entry.earlier &&
     entry.id >= lowest &&
     entry.id < highest &&
     FACETS.every((facet) => !filter[facet] || entry[facet] === filter[facet]) &&
@@ -130,7 +140,7 @@ export async function searchHistory({ limit, wholeArticles, ...filter }: History
   const ids = wholeArticles ? await withArticles(shown, filter) : shown.map(({ id }) => id);
   const records = await getChecks(ids);
   return {
-    records,
+    threads: await withThreads(records),
     hasMore: entries.length > limit,
     filtered: Object.values(filter).some(Boolean),
     damaged: ids.length - records.length,

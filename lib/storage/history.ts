@@ -1,66 +1,47 @@
-import type { DBSchema, IDBPObjectStore } from 'idb';
-import type { Billed } from '@/lib/check/usage';
 import { idsBetween } from '@/lib/locale/id';
-import {
-  type Annotation,
-  annotationSchema,
-  type KeptCheck,
-  mergeAnnotations,
-  NO_ANNOTATION,
-} from './annotation';
+import { annotationSchema, type KeptCheck } from './annotation';
 import type { CheckRecord } from './check-record';
-import { lazyDatabase } from './database';
-import { type EntryIndex, entryOf, type HistoryEntry } from './history-entry';
+import {
+  historyDatabase,
+  type LooseRequest,
+  markEarlier,
+  STORES,
+  type Stores,
+  write,
+} from './history-database';
+import { type EntryIndex, entryOf } from './history-entry';
+import { annotationOfChain, mergeAnnotations } from './merge-annotations';
 import { pack } from './pack';
+import { joinThread, type Thread, threadKey } from './thread';
 
-/** A request made for no single check: splitting a selection, or picking an article's claims. */
-export interface LooseRequest extends Billed {
-  model: string;
+async function putInThread(
+  { checks, entries, threads }: Stores,
+  key: string,
+  records: CheckRecord[],
+): Promise<void> {
+  const before = await threads.get(key);
+  const thread = records.reduce<Thread | undefined>(
+    (joined, record) => joinThread(joined, key, record),
+    before,
+  ) as Thread;
+  if (before && before.current !== thread.current) await markEarlier(entries, before.current);
+  await Promise.all([
+    threads.put(thread),
+    ...records.flatMap(({ unsaved: _, ...record }) => [
+      checks.put(pack(record)),
+      entries.put({ ...entryOf(record), earlier: record.id !== thread.current }),
+    ]),
+  ]);
 }
 
-interface HistorySchema extends DBSchema {
-  checks: { key: string; value: CheckRecord };
-  entries: { key: string; value: HistoryEntry; indexes: Record<EntryIndex | 'words', string> };
-  /** The user's annotations, under the name that released versions gave the store. */
-  reviews: { key: string; value: Annotation };
-  requests: { key: string; value: LooseRequest };
+function put(stores: Stores, records: CheckRecord[]): Promise<unknown> {
+  return Promise.all(
+    [...Map.groupBy(records, threadKey)].map(([key, thread]) => putInThread(stores, key, thread)),
+  );
 }
 
-const STORES = ['checks', 'entries', 'reviews', 'requests'] as const;
-
-export const historyDatabase = lazyDatabase<HistorySchema>('caveat-history', [
-  (database) => {
-    database.createObjectStore('checks', { keyPath: 'id' });
-    database.createObjectStore('reviews');
-    const entries = database.createObjectStore('entries', { keyPath: 'id' });
-    for (const name of ['state', 'fingerprint', 'site', 'model', 'article', 'previous'] as const)
-      entries.createIndex(name, name);
-    entries.createIndex('words', 'words', { multiEntry: true });
-  },
-  (database) => database.createObjectStore('requests', { keyPath: 'id' }),
-]);
-
-type Stores = {
-  [Name in (typeof STORES)[number]]: IDBPObjectStore<HistorySchema, typeof STORES, Name, 'readwrite'>;
-};
-
-/** Makes all of the changes or none. */
-async function write(change: (stores: Stores) => Promise<unknown>): Promise<void> {
-  const transaction = (await historyDatabase()).transaction(STORES, 'readwrite');
-  const stores = Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)])) as Stores;
-  const changed = (async () => change(stores))().catch((error: unknown) => {
-    if (!transaction.error) transaction.abort();
-    throw error;
-  });
-  await Promise.all([changed, transaction.done]);
-}
-
-function put({ checks, entries }: Stores, { unsaved: _, ...record }: CheckRecord): Promise<unknown> {
-  return Promise.all([checks.put(pack(record)), entries.put(entryOf(record))]);
-}
-
-export function putChecks(records: CheckRecord[]): Promise<void> {
-  return write((stores) => Promise.all(records.map((record) => put(stores, record))));
+export async function putChecks(records: CheckRecord[]): Promise<void> {
+  await write((stores) => put(stores, records));
 }
 
 export interface ImportCounts {
@@ -68,56 +49,38 @@ export interface ImportCounts {
   known: number;
 }
 
-/** Adds the checks that history lacks, and the user's word on those that it has. */
-export async function mergeChecks(kept: KeptCheck[]): Promise<ImportCounts> {
-  let added = 0;
-  await write(async (stores) => {
+/** Adds the checks and requests that history lacks, and the user's word on each thread. */
+export function mergeChecks(kept: KeptCheck[], requests: LooseRequest[]): Promise<ImportCounts> {
+  return write(async (stores) => {
     const known = new Set(await stores.checks.getAllKeys());
-    const writes: Promise<unknown>[] = [];
-    for (const { record, annotation } of kept) {
-      if (!known.has(record.id)) {
-        added += 1;
-        known.add(record.id);
-        writes.push(put(stores, record));
-      }
-      if (annotation)
-        writes.push(
-          stores.reviews
-            .get(record.id)
-            .then((own) => stores.reviews.put(mergeAnnotations(own ?? null, annotation), record.id)),
-        );
-    }
-    await Promise.all(writes);
-  });
-  return { added, known: kept.length - added };
-}
-
-/** Leaves the other field as it is stored, which another tab may have changed. An empty annotation is removed. */
-export function changeAnnotation(id: string, change: Partial<Annotation>): Promise<void> {
-  return write(async ({ checks, reviews }) => {
-    const annotation = { ...NO_ANNOTATION, ...(await reviews.get(id)), ...change };
-    if ((annotation.note || annotation.verdict) && (await checks.getKey(id)))
-      await reviews.put(annotation, id);
-    else await reviews.delete(id);
+    const added = [...new Map(kept.map(({ record }) => [record.id, record])).values()].filter(
+      ({ id }) => !known.has(id),
+    );
+    const annotated = kept.flatMap(({ record, annotation }) => (annotation ? { ...record, annotation } : []));
+    await Promise.all([
+      put(stores, added),
+      ...requests.map((request) => stores.requests.put(request)),
+      ...[...Map.groupBy(annotated, threadKey)].map(async ([key, chain]) => {
+        const own = annotationSchema.safeParse(await stores.reviews.get(key)).data ?? null;
+        await stores.reviews.put(mergeAnnotations(own, annotationOfChain(chain)), key);
+      }),
+    ]);
+    return { added: added.length, known: kept.length - added.length };
   });
 }
 
-/** Gives a check the user's word on the one that it follows up, so that it stays in sight. */
-export function carryAnnotation(from: string, to: string): Promise<void> {
-  return write(async ({ reviews }) => {
-    const annotation = await reviews.get(from);
-    if (annotation) await reviews.put(annotation, to);
-  });
+export async function getThread(key: string): Promise<Thread | undefined> {
+  return (await historyDatabase()).get('threads', key);
 }
 
-export async function withAnnotations(records: CheckRecord[]): Promise<KeptCheck[]> {
-  const { store } = (await historyDatabase()).transaction('reviews');
-  return Promise.all(
-    records.map(async (record) => ({
-      record,
-      annotation: annotationSchema.safeParse(await store.get(record.id)).data ?? null,
-    })),
-  );
+/** The thread that was last used. */
+export async function lastThread(): Promise<Thread | undefined> {
+  const index = (await historyDatabase()).transaction('threads').store.index('since');
+  const last = await index.openKeyCursor(null, 'prev');
+  // Those of one millisecond are in the order of their claims.
+  return last
+    ? (await index.getAll(last.key)).sort((a, b) => (a.current < b.current ? 1 : -1))[0]
+    : undefined;
 }
 
 /** Keeps what has arrived of a running check, without indexing it again. */
@@ -125,19 +88,30 @@ export async function putProgress({ unsaved: _, ...record }: CheckRecord): Promi
   await (await historyDatabase()).put('checks', pack(record));
 }
 
-export function deleteChecks(ids: string[]): Promise<void> {
-  return write((stores) => Promise.all(ids.flatMap((id) => STORES.map((name) => stores[name].delete(id)))));
+export async function deleteThreads(keys: string[]): Promise<void> {
+  await write(({ checks, entries, threads, reviews }) =>
+    Promise.all(
+      keys.map(async (key) => {
+        const ids = (await threads.get(key))?.checks ?? [];
+        await Promise.all([
+          threads.delete(key),
+          reviews.delete(key),
+          ...ids.flatMap((id) => [checks.delete(id), entries.delete(id)]),
+        ]);
+      }),
+    ),
+  );
 }
 
-export function clearChecks(): Promise<void> {
-  return write((stores) => Promise.all(STORES.map((name) => stores[name].clear())));
+export async function clearChecks(): Promise<void> {
+  await write((stores) => Promise.all(STORES.map((name) => stores[name].clear())));
 }
 
 export async function putRequest(request: LooseRequest): Promise<void> {
   await (await historyDatabase()).put('requests', request);
 }
 
-export async function requestsBetween(from: number, to: number): Promise<LooseRequest[]> {
+export async function requestsBetween(from?: number, to?: number): Promise<LooseRequest[]> {
   return (await historyDatabase()).getAll(
     'requests',
     IDBKeyRange.bound(...idsBetween(from, to), false, true),

@@ -11,6 +11,8 @@ export const recordSchema = z.extend(checkSchema, {
   /** Sorts by time. */
   id: text.check(z.regex(/^[\da-z]{11}-\w{1,32}$/)),
   createdAt: time,
+  /** When its thread last came back to it: by an undo, or as the claim was opened again. */
+  returnedAt: z.optional(time),
   page: z.nullable(
     z.object({ url: text, title: text, language: z.optional(text), canonical: z.optional(text) }),
   ),

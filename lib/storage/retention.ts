@@ -1,34 +1,47 @@
 import { idsBetween } from '@/lib/locale/id';
-import type { KeptCheck } from './annotation';
-import { deleteChecks, historyDatabase } from './history';
+import { hasOwnWord, type KeptCheck } from './annotation';
+import { deleteThreads } from './history';
+import { historyDatabase } from './history-database';
 import { loadSettings } from './settings';
+import { type Thread, threadKey, touchedAt } from './thread';
 
 const DAY_MS = 86_400_000;
 const PRUNE_EVERY_MS = DAY_MS / 24;
 
-const olderThan = (days: number): IDBKeyRange =>
-  IDBKeyRange.bound(...idsBetween(0, Date.now() - days * DAY_MS));
+const daysAgo = (days: number): number => Date.now() - days * DAY_MS;
 
-/** A check that carries the user's own note or verdict never expires. */
-export async function expiredIds(keepDays: number): Promise<string[]> {
+/** A thread expires whole, counted from when it was last used. One with the user's own note or verdict never does. */
+export async function expiredThreads(keepDays: number): Promise<Thread[]> {
   if (keepDays <= 0) return [];
   const database = await historyDatabase();
-  const old = olderThan(keepDays);
-  const annotated = new Set(await database.getAllKeys('reviews', old));
-  return (await database.getAllKeys('entries', old)).filter((id) => !annotated.has(id));
+  const { store } = database.transaction('reviews');
+  const [keys, annotations] = await Promise.all([store.getAllKeys(), store.getAll()]);
+  const annotated = new Set(keys.filter((_, at) => hasOwnWord(annotations[at])));
+  const old = await database.getAllFromIndex('threads', 'since', IDBKeyRange.upperBound(daysAgo(keepDays)));
+  return old.filter(({ key }) => !annotated.has(key));
 }
 
-export function wouldExpire({ record, annotation }: KeptCheck, keepDays: number): boolean {
-  return keepDays > 0 && !annotation && olderThan(keepDays).includes(record.id);
+/** Those of the checks whose threads would not expire. */
+export function unexpired(checks: KeptCheck[], keepDays: number): KeptCheck[] {
+  if (keepDays <= 0) return checks;
+  const keeps = ({ record, annotation }: KeptCheck): boolean =>
+    hasOwnWord(annotation) || touchedAt(record) > daysAgo(keepDays);
+  return [...Map.groupBy(checks, ({ record }) => threadKey(record)).values()]
+    .filter((thread) => thread.some(keeps))
+    .flat();
 }
 
 /** Resolves with whether it deleted anything. */
 export async function pruneHistory(): Promise<boolean> {
   const { keepDays } = await loadSettings();
-  const ids = await expiredIds(keepDays);
-  if (keepDays > 0) await (await historyDatabase()).delete('requests', olderThan(keepDays));
-  if (ids.length > 0) await deleteChecks(ids);
-  return ids.length > 0;
+  const threads = await expiredThreads(keepDays);
+  if (keepDays > 0)
+    await (await historyDatabase()).delete(
+      'requests',
+      IDBKeyRange.bound(...idsBetween(0, daysAgo(keepDays))),
+    );
+  if (threads.length > 0) await deleteThreads(threads.map(({ key }) => key));
+  return threads.length > 0;
 }
 
 let prunedAt = 0;

@@ -7,6 +7,7 @@ import { t } from '@/lib/locale/translate';
 import { type DraftClaim, keyOf, ownKeyOf } from '@/lib/review/claims';
 import { type Finding, readFinding } from '@/lib/review/finding';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
+import { mergeEdits } from '@/lib/text/merge';
 import { lazyDatabase } from './database';
 import { type FindingV1, upgradeFinding } from './finding-v1';
 import { pack, unpack } from './pack';
@@ -65,20 +66,28 @@ export async function addModel(id: string, model: string): Promise<string[]> {
   return models;
 }
 
-/** Stores a new draft, or the next version of `earlier`. Resolves with its id. */
+/** Stores a new draft. Resolves with its id. */
 export async function saveDraft(
   draft: Draft,
-  earlier: Pick<SavedReview, 'fromLoopback'> & Partial<SavedReview>,
+  { fromLoopback }: Pick<SavedReview, 'fromLoopback'>,
 ): Promise<string> {
-  const { id = newId(), fromLoopback, models = [] } = earlier;
+  const id = newId();
   await (await database()).put('reviews', {
     id,
     title: titleOf(draft),
     text: markdownOf(draft),
     fromLoopback,
-    models,
+    models: [],
   });
   return id;
+}
+
+/** Stores an edit of `base`, beside whatever another tab has changed since. It brings back a draft that was deleted there. */
+export async function editDraft(base: SavedReview, edited: Draft): Promise<void> {
+  const { store, done } = (await database()).transaction('reviews', 'readwrite');
+  const stored = (await store.get(base.id)) ?? base;
+  const text = mergeEdits(base.text, stored.text, markdownOf(edited));
+  await Promise.all([store.put({ ...stored, title: titleOf(edited), text }), done]);
 }
 
 const mapCheck = (finding: Finding, change: (check: Check) => Check): Finding => ({
@@ -104,21 +113,27 @@ export async function loadReview(id: string): Promise<{ saved?: SavedReview; kno
   };
 }
 
+async function updateClaim(id: string, key: string, change: (stored: Known) => Known): Promise<Known> {
+  const { store, done } = (await database()).transaction('claims', 'readwrite');
+  const stored = (await store.get([id, key])) ?? {};
+  const changed = { ...stored, ...change(stored), key };
+  await Promise.all([store.put(changed, [id, key]), done]);
+  return changed;
+}
+
 /** Changes only the fields given, so that a note and a finding that arrive together both stay. */
 export async function changeClaim(id: string, key: string, change: Known): Promise<void> {
-  const { store, done } = (await database()).transaction('claims', 'readwrite');
-  await Promise.all([
-    store.put(
-      {
-        ...(await store.get([id, key])),
-        ...change,
-        ...(change.finding && { finding: mapCheck(change.finding, pack) }),
-        key,
-      },
-      [id, key],
-    ),
-    done,
-  ]);
+  await updateClaim(id, key, () => ({
+    ...change,
+    ...(change.finding && { finding: mapCheck(change.finding, pack) }),
+  }));
+}
+
+/** Resolves with the whole note, which may hold another tab's edits too. */
+export async function editNote(id: string, key: string, base: string, typed: string): Promise<string> {
+  return (
+    (await updateClaim(id, key, ({ note = '' }) => ({ note: mergeEdits(base, note, typed) }))).note ?? ''
+  );
 }
 
 export async function deleteReview(id: string): Promise<void> {

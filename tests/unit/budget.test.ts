@@ -1,4 +1,4 @@
-import 'fake-indexeddb/auto';
+import '../support/browser-storage';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { createChecker } from '@/cli/library';
@@ -9,7 +9,8 @@ import { readPage } from '@/lib/documents/html/read-page';
 import { safeSentences } from '@/lib/evidence/sources/wikipedia-extract';
 import { ChatModel } from '@/lib/models/chat-model';
 import { CUSTOM, findPreset } from '@/lib/models/presets';
-import { getChecks, historyDatabase, putChecks } from '@/lib/storage/history';
+import { getChecks, putChecks } from '@/lib/storage/history';
+import { historyDatabase } from '@/lib/storage/history-database';
 import { pack, unpack } from '@/lib/storage/pack';
 import { checkOptions, fakeModel } from '../support/fake-model';
 import { scriptedChecker } from '../support/library';

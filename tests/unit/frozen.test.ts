@@ -1,6 +1,6 @@
 import { lazyDatabase } from '@/lib/storage/database';
 import { expectWhole } from '../support/records';
-import 'fake-indexeddb/auto';
+import '../support/browser-storage';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
@@ -39,6 +39,11 @@ describe.each(RELEASES)('what %s stored', (release) => {
     return Object.fromEntries(Object.entries(stores).map(([title, { rows }]) => [title, rows]));
   }
 
+  async function everything() {
+    const { threads } = await (await import('@/lib/storage/history-search')).searchHistory({ limit: 100 });
+    return (await import('@/lib/storage/own-word')).wholeThreads(threads.map(({ record }) => record));
+  }
+
   test('settings, keys and a model’s test open whole', async () => {
     const { settings, keys, models } = await restore('caveat-settings');
     expect(await (await import('@/lib/storage/settings')).loadSettings()).toMatchObject(
@@ -55,15 +60,15 @@ describe.each(RELEASES)('what %s stored', (release) => {
   test('history opens whole, and can be searched', async () => {
     const { checks, reviews } = await restore('caveat-history');
     const { searchHistory } = await import('@/lib/storage/history-search');
-    const { records } = await searchHistory({ limit: 100 });
-    expect(records).toHaveLength(checks.length);
-    for (const [at, [, stored]] of checks.entries()) expectWhole(expect, records.at(-1 - at), stored);
-    const kept = await (await import('@/lib/storage/history')).withAnnotations(records);
-    expect(
-      kept.flatMap(({ record, annotation }) => (annotation ? [[record.id, annotation]] : [])),
-    ).toMatchObject(reviews);
-    expect((await searchHistory({ text: 'wall', site: 'news.localhost', limit: 100 })).records).toHaveLength(
-      2,
+    const kept = await everything();
+    expect(kept).toHaveLength(checks.length);
+    for (const [id, stored] of checks)
+      expectWhole(expect, kept.find(({ record }) => record.id === id).record, stored);
+    const annotations = kept.flatMap(({ annotation }) => annotation ?? []);
+    for (const [, { note, verdict }] of reviews)
+      expect(annotations).toContainEqual(expect.objectContaining({ note, verdict }));
+    expect((await searchHistory({ text: 'wall', site: 'news.localhost', limit: 100 })).threads).toHaveLength(
+      1,
     );
   });
 
@@ -81,12 +86,11 @@ describe.each(RELEASES)('what %s stored', (release) => {
       checks.map(([, record]) => record),
     ]);
     database.close();
-    const { searchHistory } = await import('@/lib/storage/history-search');
-    expect((await searchHistory({ limit: 100 })).records).toHaveLength(checks.length);
+    expect(await everything()).toHaveLength(checks.length);
   });
 
   test('the exports open whole', () => {
-    const checks = readHistoryFile(readFileSync(path('history-export.json')));
+    const { checks } = readHistoryFile(readFileSync(path('history-export.json')));
     const stored = json('history-export.json').checks;
     expect(checks.map(({ annotation }) => annotation)).toEqual(stored.map(({ review }) => review));
     for (const [at, { record }] of stored.entries()) expectWhole(expect, checks[at].record, record);

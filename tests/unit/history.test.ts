@@ -1,15 +1,16 @@
-import 'fake-indexeddb/auto';
+import '../support/browser-storage';
 import { beforeAll, expect, test } from 'vitest';
 import { idsBetween } from '@/lib/locale/id';
 import { monthTotals } from '@/lib/sharing/costs';
-import { getChecks, historyDatabase, putChecks, putRequest } from '@/lib/storage/history';
+import { getChecks, putChecks, putRequest } from '@/lib/storage/history';
+import { historyDatabase } from '@/lib/storage/history-database';
 import { searchHistory } from '@/lib/storage/history-search';
 import { loadSettings, saveSettings } from '@/lib/storage/settings';
 import { settingsDatabase } from '@/lib/storage/settings-database';
 import { checkRecord, oldRecord } from '../support/records';
 
 const found = async (query) =>
-  (await searchHistory({ limit: 3, ...query })).records.map(({ input }) => input.claim);
+  (await searchHistory({ limit: 3, ...query })).threads.map(({ record }) => record.input.claim);
 
 beforeAll(async () => {
   const claims = ['Oldest common 長城は見える', ...Array.from({ length: 1600 }, (_, at) => `Common ${at}`)];

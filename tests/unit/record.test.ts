@@ -8,7 +8,6 @@ import { markdownOf } from '@/lib/sharing/markdown';
 import { claimReviewFile, latestVerdicts } from '@/lib/sharing/own-verdicts';
 import { changesIn, readSettingsFile, settingsFile } from '@/lib/sharing/settings-file';
 import { shareAddress } from '@/lib/sharing/share-link';
-import { mergeAnnotations } from '@/lib/storage/annotation';
 import { messageOf } from '@/lib/wording/failures';
 import { checkRecord } from '../support/records';
 
@@ -18,13 +17,14 @@ const kept = (claim, result) => ({
   record: checkRecord(claim, result),
   annotation: { note: claim, verdict: 'true', updatedAt: 1 },
 });
-const read = async (file) => readHistoryFile(new Uint8Array(await file.arrayBuffer()));
+const read = async (file) => readHistoryFile(new Uint8Array(await file.arrayBuffer())).checks;
+const filesOf = (checks, bytes) => historyFiles({ checks, requests: [] }, bytes);
 
 test('any text survives an export, which is split where it would be too large to import', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(fc.string({ unit: 'binary' }), { minLength: 1 }), async (claims) => {
       const checks = claims.map((claim) => kept(claim));
-      const files = historyFiles(checks, 6000);
+      const files = filesOf(checks, 6000);
       expect(files.every(({ size }) => size <= 6000)).toBe(true);
       expect((await Promise.all(files.map(read))).flat()).toEqual(checks);
     }),
@@ -33,13 +33,13 @@ test('any text survives an export, which is split where it would be too large to
 });
 
 test('a file with any byte changed is read or refused with a cause', async () => {
-  const bytes = new Uint8Array(await historyFiles([kept('Tolls rose.')])[0].arrayBuffer());
+  const bytes = new Uint8Array(await filesOf([kept('Tolls rose.')])[0].arrayBuffer());
   fc.assert(
     fc.property(fc.nat(bytes.length - 1), fc.nat(255), (at, byte) => {
       try {
-        expect(readHistoryFile(bytes.with(at, byte)).map((check) => markdownOf(check, SHARING))).toHaveLength(
-          1,
-        );
+        expect(
+          readHistoryFile(bytes.with(at, byte)).checks.map((check) => markdownOf(check, SHARING)),
+        ).toHaveLength(1);
       } catch (error) {
         expect(error).toBeInstanceOf(InputError);
       }
@@ -48,7 +48,7 @@ test('a file with any byte changed is read or refused with a cause', async () =>
 });
 
 test('a check that was running comes back as interrupted', async () => {
-  expect(await read(historyFiles([kept('Tolls rose.', { outcome: null })])[0])).toMatchObject([
+  expect(await read(filesOf([kept('Tolls rose.', { outcome: null })])[0])).toMatchObject([
     { record: { assessment: { failure: { kind: 'interrupted' } } } },
   ]);
 });
@@ -87,17 +87,6 @@ test('Markdown links its sources, and keeps all other text as text', () => {
   expect(markdown).toContain(
     String.raw`- \[1\] [A \[b\](c)](<https://a.example/x%20y#:~:text=So.>), supports: “So.”`,
   );
-});
-
-test('two notes on one check are both kept, however often they meet', () => {
-  const [own, other] = [
-    { note: 'Mine.', verdict: 'true', updatedAt: 1 },
-    { note: 'Theirs.', verdict: 'false', updatedAt: 2 },
-  ];
-  const merged = mergeAnnotations(own, other);
-  expect(merged).toEqual({ note: 'Mine.\n\nTheirs.', verdict: 'false', updatedAt: 2 });
-  expect(mergeAnnotations(own, { ...other, verdict: null }).verdict).toBe('true');
-  expect([mergeAnnotations(merged, other), mergeAnnotations(merged, own)]).toEqual([merged, merged]);
 });
 
 test.each([
