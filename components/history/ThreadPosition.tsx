@@ -19,7 +19,7 @@ export function ThreadPosition({ record }: { record: CheckRecord }): ReactNode {
     <div className="flex flex-wrap items-center justify-between gap-x-2 rounded-md bg-sunken py-1 ps-2.5 text-sm">
       {t('This is an earlier check of the claim.')}
       <Button icon={Undo2} busy={busy} onClick={() => run(() => ask('returnTo', { id: record.id }))}>
-        {t('Go back to it')}
+        {t('Make it the current one')}
       </Button>
       <Problem text={problem} />
     </div>

@@ -22,11 +22,8 @@ export function HistoryList({ onOpen }: { onOpen: (record: CheckRecord) => void 
     <>
       {!empty && (
         <section className="space-y-2">
-          <div className="flex flex-wrap items-center justify-between">
-            <h2 className="font-semibold">{t('History')}</h2>
-            <ClearAll />
-          </div>
-          <div className="grid grid-cols-[3fr_2fr] gap-2">
+          <div className="grid grid-cols-[auto_1fr_1.2fr] items-center gap-2 text-sm">
+            <h2 className="text-base font-semibold">{t('History')}</h2>
             <SearchFields filter={query} onChange={(change) => setQuery({ ...query, ...change })} />
           </div>
           <ul className="panel divide-y divide-line overflow-hidden empty:hidden">
@@ -35,6 +32,7 @@ export function HistoryList({ onOpen }: { onOpen: (record: CheckRecord) => void 
             ))}
           </ul>
           <ListEnd page={page} onMore={() => setQuery({ ...query, limit: query.limit + PAGE_SIZE })} />
+          <ClearAll />
         </section>
       )}
       {bar}

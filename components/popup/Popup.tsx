@@ -52,7 +52,7 @@ export function Popup(): ReactNode {
       <Tools />
       {shown && (
         // A popup is 600 pixels high at most. The latest check leaves room for the history, and opens in full.
-        <section className={`panel space-y-2 px-4 pt-1 pb-3 ${opened ? '' : 'max-h-64 overflow-y-auto'}`}>
+        <section className={`panel space-y-2 px-4 pt-1 pb-3 ${opened ? '' : 'max-h-56 overflow-y-auto'}`}>
           <div className="flex min-h-7 items-center justify-between gap-3 text-xs text-muted">
             {opened ? (
               <Button icon={ArrowLeft} className="-ms-2" onClick={showLatest}>

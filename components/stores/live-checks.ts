@@ -29,7 +29,7 @@ export function useLive(record: CheckRecord | null): CheckRecord | null {
     : live;
 }
 
-export function noteRevision(): void {
+function noteRevision(): void {
   useLiveChecks.setState(({ revision }) => ({ revision: revision + 1 }));
 }
 

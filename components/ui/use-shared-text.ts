@@ -12,6 +12,7 @@ export function useSharedText(
   const [shown, setShown] = useState({ text: stored, stored, saved: true });
   // What the next edit is counted from. It stays behind after a failed save, so that the next one makes up for it.
   const base = useRef(stored);
+  const latest = useRef(stored);
   const queue = useRef<Promise<unknown>>(Promise.resolve());
   const { run, problem } = useAction();
   if (stored !== shown.stored) setShown({ ...shown, stored, ...(shown.saved && { text: stored }) });
@@ -19,7 +20,9 @@ export function useSharedText(
   function type(typed: string): void {
     if (shown.saved) base.current = shown.text;
     setShown({ ...shown, text: typed, saved: false });
+    latest.current = typed;
     const saving = queue.current.then(async () => {
+      if (latest.current !== typed) return;
       const text = await save(base.current, typed);
       base.current = typed;
       setShown((now) => (now.text === typed ? { ...now, text, saved: true } : now));

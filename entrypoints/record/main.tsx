@@ -1,5 +1,5 @@
 import { History } from '@/components/history/History';
-import { followChecks, noteRevision } from '@/components/stores/live-checks';
+import { followChecks } from '@/components/stores/live-checks';
 import { refreshSettings } from '@/components/stores/settings-store';
 import { mountPage } from '@/components/ui/mount-page';
 import { msg } from '@/lib/locale/translate';
@@ -7,7 +7,5 @@ import { ask } from '@/lib/messaging/client';
 
 followChecks();
 refreshSettings();
-// Another tab may have changed a note.
-window.addEventListener('focus', noteRevision);
 ask('prune', {});
 mountPage(<History />, msg('Caveat history'));

@@ -88,7 +88,8 @@ test('equal checks in flight share their requests, and one can be cancelled alon
 }) => {
   const rest = latch();
   model.script.explain = ['So far', rest, ' | 5'];
-  const [first, second] = [await caveat.check(await visit()), await caveat.check(await visit())];
+  const first = await caveat.check(await visit());
+  const second = await caveat.menu(await visit(), CLAIM, { pageUrl: 'https://other.example/' });
   // Only a check that has joined the other shows its text.
   await expect(second).toContainText('So far');
   // Chromium routes a click by what it last painted, and a tab behind another may not be painted.
@@ -117,7 +118,7 @@ testAlone(
 
     await passHours(2);
     await caveat.check(page);
-    await expect.poll(() => caveat.outcomes()).toEqual(['false', 'false', 'false']);
+    await expect.poll(() => caveat.outcomes()).toEqual(['false', 'false']);
     expect(model.requests).toHaveLength(4);
     await caveat.configure(model.baseUrl, { model: 'scripted-large' });
     await caveat.check(page);

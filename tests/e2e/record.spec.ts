@@ -62,7 +62,7 @@ test('filters by outcome, site, model and date, and keeps an article together', 
   await expect(page.getByText('No check matches')).toBeVisible();
 });
 
-test('a check shows its grounds and cost, takes a note, and stands beside its repeat', async ({
+test('a check shows its grounds and cost, takes a note, and keeps it through a repeat', async ({
   caveat,
   model,
   visit,
@@ -103,8 +103,8 @@ test('a check shows its grounds and cost, takes a note, and stands beside its re
 
   Object.assign(model.script, { gate: '1', explain: 'On second thought. | 90' });
   await page.getByRole('button', { name: 'Check again' }).click();
-  await expect(page.getByRole('article')).toContainText(['Likely true', 'Likely false']);
-  await expect(rowsOf(page)).toHaveText([/Likely true/, /Likely false.*My verdict: Mostly false/]);
+  await expect(page.getByRole('article')).toContainText('On second thought');
+  await expect(rowsOf(page)).toHaveText([/My verdict: Mostly false.*Likely true/]);
   expect(JSON.stringify([await caveat.records(), model.requests, await card.textContent()])).not.toContain(
     'museum',
   );
@@ -113,7 +113,7 @@ test('a check shows its grounds and cost, takes a note, and stands beside its re
   await expect(rowsOf(page)).toHaveCount(1);
   await expect(page.getByRole('button', { name: 'Undo', exact: true })).toBeFocused();
   await page.keyboard.press('Enter');
-  await rowsOf(page).nth(1).click();
+  await rowsOf(page).click();
   await expect(page.getByLabel('My note')).toHaveValue('Rang the museum.');
 });
 
@@ -226,7 +226,7 @@ test('a second try keeps the verdict if it is cancelled, and the user’s own wo
   await card.getByRole('button', { name: 'Check again' }).click();
   await card.getByRole('button', { name: 'Cancel' }).click();
   await expect(card).toContainText('Likely false');
-  await expect.poll(() => caveat.outcomes()).toEqual(['false']);
+  await expect.poll(() => caveat.outcomes()).toEqual(['false', 'cancelled']);
 
   model.script.explain = 'Still no. | 4';
   await page.getByRole('button', { name: 'Check again' }).click();
@@ -234,7 +234,7 @@ test('a second try keeps the verdict if it is cancelled, and the user’s own wo
   await expect(page.getByLabel('My note')).toHaveValue('Asked the observatory.');
   await page.getByRole('button', { name: 'Back to the list' }).click();
   await page.getByRole('searchbox').fill('observatory');
-  await expect(page.getByRole('listitem')).toHaveCount(2);
+  await expect(page.getByRole('listitem')).toHaveText([/2 earlier checks/]);
 });
 
 test('an unreadable reply is not reused', async ({ caveat, model, visit }) => {
@@ -255,7 +255,10 @@ test('an import asks about the checks that the retention period would delete', a
     .setInputFiles(
       scratchFile(
         'old.json',
-        readFileSync('tests/frozen/0.1.0/history-export.json', 'utf8').replaceAll('"id":"01r', '"id":"01a'),
+        readFileSync('tests/frozen/0.1.0/history-export.json', 'utf8').replaceAll(
+          /"createdAt":\d+/g,
+          '"createdAt":1',
+        ),
       ),
     );
   await expect(page.getByRole('alert')).toContainText('would be deleted');

@@ -7,6 +7,7 @@ test.each([
   ['Call Ann.', 'Call Ann. Done.', 'First call Ann.', 'First call Ann. Done.'],
   ['A.\n\nB.\n\nC.', 'A two.\n\nB.\n\nC.', 'A.\n\nC three.', 'A two.\n\nC three.'],
   ['It cost 5 euros.', 'It cost 6 euros.', 'It cost 7 euros.', 'It cost 6 7 euros.'],
+  ['W', 'Rang them. W', 'Wr', 'Rang them. Wr'],
   ['Gone soon.', '', 'Gone soon.', ''],
 ])('%j, edited to %j and to %j, becomes %j', (base, theirs, mine, merged) => {
   expect(mergeEdits(base, theirs, mine)).toBe(merged);
