@@ -121,6 +121,8 @@ export interface CheckResult {
 }
 
 export interface ReviewOptions {
+  /** Your own files: PDF, DOCX, HTML, Markdown, text, CSV, WebVTT or SRT. A name's ending tells the kinds of text apart. */
+  sources?: ({ name: string; bytes: Uint8Array } | { name: string; text: string })[];
   /** Leave out the sentences that cite no link. */
   linksOnly?: boolean;
   /** Follow links to this computer. Leave it off for text that others wrote. */
@@ -132,13 +134,16 @@ export interface ReviewOptions {
 }
 
 export interface LinkResult {
-  /** As the draft gives it. */
+  /** As the draft gives it, or the name of one of your own files. */
   url: string;
   /** Opens the passage. */
   link: string | null;
   support: 'backed' | 'partly' | 'contradicted' | 'not-found' | 'unreadable' | 'not-checked';
   /** The most telling of `quotes`; for `not-found`, the nearest passage. */
   quote: string | null;
+  /** Where `quote` stands in one of your own files, as in `page 3` or `00:12:05`, and who says it. */
+  place: string | null;
+  speaker: string | null;
   quotes: { text: string; link: string }[];
   /** The words of the sentence that are not borne out. */
   part: string | null;
@@ -164,9 +169,12 @@ export interface ReviewResult extends CheckResult {
     | 'arithmetic'
     | 'hedged'
     | 'unsourced';
+  /** In a draft of captions: when it is said, as in `00:12:05`, and by whom. */
+  place: string | null;
+  speaker: string | null;
   /** The sum that does not come out. */
   arithmetic: string | null;
-  /** Its own, or for a sentence with none, those of its paragraph that settle it. */
+  /** Its own, or for a sentence with none, your files that speak of it, or the links of its paragraph that settle it. */
   links: LinkResult[];
   /** Parts of the draft after this claim that were not read. The first claim also has those before it. */
   leftOut: { kind: 'picture' | 'object' | 'scan' | 'aside'; text: string }[];

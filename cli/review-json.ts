@@ -6,7 +6,7 @@ import type { DraftClaim } from '@/lib/review/claims';
 import type { Citation, Finding } from '@/lib/review/finding';
 import { archiveLink } from '@/lib/review/linked-pages';
 import { gravest, standingOf } from '@/lib/review/standing';
-import { slipText } from '@/lib/review/wording';
+import { placeText, slipText } from '@/lib/review/wording';
 import { failureText } from '@/lib/wording/failures';
 import type { ReviewResult } from './caveat';
 import { checkJson } from './check-json';
@@ -41,13 +41,17 @@ export function reviewJson(
     ...checkJson(claim.text, finding?.check ?? endCheck(unread, null), checker),
     finding: finding ? standingOf({ claim, finding }) : gravest([claim.slip !== null && 'arithmetic']),
     arithmetic: claim.slip && slipText(claim.slip),
+    place: placeText(claim.place),
+    speaker: claim.place?.speaker ?? null,
     leftOut: leftOut.get(claim) ?? [],
     links: citations.map(({ url, support, quotes, part, hedge, names = [], failure, misquotes }) => ({
       url,
       link: quotes[0]?.link ?? null,
       support,
       quote: quotes[0]?.text ?? null,
-      quotes,
+      place: placeText(quotes[0]?.place),
+      speaker: quotes[0]?.place?.speaker ?? null,
+      quotes: quotes.map(({ text, link }) => ({ text, link })),
       part: names[0]?.claim ?? part ?? misquotes[0]?.quotation ?? null,
       hedge: hedge ?? null,
       misquotes,

@@ -1,12 +1,27 @@
 import { concurrencyFor, isLasting, runBatch } from '@/lib/connect/batch';
 import type { Checker } from '@/lib/connect/create-checker';
 import { draftOfText } from '@/lib/documents/drafts/read-draft';
+import { assertAttachable, type OwnFile, readOwnFile } from '@/lib/documents/own-file';
 import { claimsOf, type DraftClaim } from '@/lib/review/claims';
 import type { Finding } from '@/lib/review/finding';
 import { reviewJob } from '@/lib/review/review';
 import { failureText } from '@/lib/wording/failures';
 import type { ReviewOptions, ReviewResult } from './caveat';
+import { aboutFile } from './input';
 import { reviewJson, unreadBeside } from './review-json';
+
+async function readSources(sources: NonNullable<ReviewOptions['sources']>): Promise<OwnFile[]> {
+  const contents = [...sources].map((source) => (source && 'bytes' in source ? source.bytes : source?.text));
+  const isContent = (content: unknown): boolean =>
+    typeof content === 'string' || content instanceof Uint8Array;
+  if (!contents.every(isContent) || sources.some(({ name }) => typeof name !== 'string' || !name))
+    throw new TypeError('Each source must be {name, bytes} or {name, text}.');
+  assertAttachable(contents.map(({ length }) => length));
+  const files: OwnFile[] = [];
+  for (const [at, { name }] of sources.entries())
+    files.push(await aboutFile(name, () => readOwnFile(contents[at] as string | Uint8Array, name)));
+  return files;
+}
 
 /** A review of text that a program gives. It rejects if it is aborted, or the model could check nothing. */
 export async function reviewText(
@@ -25,7 +40,12 @@ export async function reviewText(
     throw new TypeError('The concurrency must be a whole number of at least 1.');
   const draft = draftOfText(text);
   const claims = (await claimsOf(draft)).filter(({ urls }) => !linksOnly || urls.length > 0);
-  const job = await reviewJob(claims, checker, { allowLoopback }, abort);
+  const job = await reviewJob(
+    claims,
+    checker,
+    { allowLoopback, files: await readSources(options.sources ?? []) },
+    abort,
+  );
   const [findings, copies] = [new Map<DraftClaim, Finding>(), new Set<DraftClaim>()];
   job.onResult = (claim, finding, origin) => {
     findings.set(claim, finding);

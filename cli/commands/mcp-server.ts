@@ -108,14 +108,21 @@ export function serve(openChecker: () => Promise<Checker>, concurrency?: number)
           'Checks each sentence of a draft against the public pages that it links to, compares its quotations word for word, and checks its arithmetic. If the model fails midway, the remaining sentences are not-checked.',
         inputSchema: z.object({
           text: z.string().describe('The draft itself, as Markdown, HTML or plain text'),
+          sources: z
+            .array(z.object({ name: z.string(), text: z.string() }))
+            .optional()
+            .describe(
+              'Notes, reports or captions in which sentences with no link are looked for. A name is only a label, and no file is opened.',
+            ),
           linksOnly: z.boolean().optional().describe('Leave out the sentences that cite no link'),
         }),
         outputSchema: z.object({ claims: z.array(checkSchema.extend({ links: z.array(linkSchema) })) }),
         annotations,
       },
-      ({ text, linksOnly }, context) =>
+      ({ text, sources, linksOnly }, context) =>
         answer(context, async (checker, onProgress) => ({
           claims: await reviewText(text, checker, {
+            sources,
             linksOnly,
             signal: context.mcpReq.signal,
             onProgress,

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { isUnread } from '@/lib/documents/block';
 import { titleOf } from '@/lib/documents/drafts/draft';
 import { reachOf } from '@/lib/evidence/pages/addresses';
+import { digest } from '@/lib/locale/digest';
 import { type Finding, readFinding } from '@/lib/review/finding';
 import { pageKey } from '@/lib/review/linked-pages';
 import type { Entry } from '@/lib/review/standing';
@@ -22,6 +23,7 @@ interface ReviewFlags extends CheckerFlags {
   allowLoopback?: boolean;
   json?: boolean;
   html?: string;
+  source?: string[];
   resume?: string;
 }
 
@@ -33,19 +35,29 @@ function isLoopback(address: string): boolean {
 }
 
 async function run(source: string, flags: ReviewFlags): Promise<void> {
-  assertNotInput(flags.resume, [source, flags.prompts]);
-  assertNotInput(flags.html, [source, flags.prompts, flags.calibration, flags.siteLists]);
+  assertNotInput(flags.resume, [source, flags.prompts, ...(flags.source ?? [])]);
+  assertNotInput(flags.html, [
+    source,
+    flags.prompts,
+    flags.calibration,
+    flags.siteLists,
+    ...(flags.source ?? []),
+  ]);
   await assertWritable(flags.html);
   // The readers are large, and no other command needs them.
-  const [{ loadDraft }, { claimsOf }, { reviewJob }, { reviewJson, unreadBeside }] = await Promise.all([
-    import('./load-draft'),
-    import('@/lib/review/claims'),
-    import('@/lib/review/review'),
-    import('../review-json'),
-  ]);
+  const [{ loadDraft }, { loadSources }, { claimsOf }, { reviewJob }, { reviewJson, unreadBeside }] =
+    await Promise.all([
+      import('./load-draft'),
+      import('./load-sources'),
+      import('@/lib/review/claims'),
+      import('@/lib/review/review'),
+      import('../review-json'),
+    ]);
   const { draft, fromLoopback } = await loadDraft(source, flags.encoding);
   const claims = (await claimsOf(draft)).filter(({ urls }) => !flags.linksOnly || urls.length > 0);
-  if (claims.every(({ urls }) => urls.length === 0)) notify('No sentence of the draft cites a link.');
+  const files = await loadSources(flags.source ?? [], [source, flags.html, flags.resume], flags.encoding);
+  if (files.length === 0 && claims.every(({ urls }) => urls.length === 0))
+    notify('No sentence of the draft cites a link.');
   const allowLoopback = fromLoopback || Boolean(flags.allowLoopback);
   if (!allowLoopback && claims.some(({ urls }) => urls.some(isLoopback)))
     notify('Some links lead to this computer. Pass --allow-loopback to follow them, if you trust the draft.');
@@ -53,7 +65,11 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
   if (flags.json) for (const line of unread) notify(line);
   const choices = { ...flags, prompts: await choosePrompts(flags) };
   const checker = await openChecker(choices);
-  const journal = await openJournal(JOURNAL, choices, checker);
+  if (files.length > 0 && checker.endpoint)
+    notify(`Passages of your sources are sent to ${new URL(checker.endpoint.baseUrl).host}.`);
+  // Files count by what they hold.
+  const bound = { ...choices, source: files.length > 0 ? await digest(files) : undefined };
+  const journal = await openJournal(JOURNAL, bound, checker);
   // Only now does a new journal exist.
   assertNotInput(flags.html, [flags.resume]);
 
@@ -65,27 +81,37 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
       ? printJson({ ...reviewJson(claim, finding, checker, leftOut), ...(isCopy && { usage: null }) })
       : print(`${entryText({ claim, finding })}\n`);
   }
-  await printBatch(claims, await reviewJob(claims, checker, { allowLoopback }, control.abort), control, {
-    journal,
-    endpoint: checker.endpoint,
-    print: printEntry,
-    printUnfinished: (claim) => printEntry(claim),
-    async end() {
-      if (!flags.json) await print([...unread, reviewSummary(entries, draft)].join('\n\n'));
-      if (!flags.html) return;
-      const { reviewHtml } = await import('@/components/review/review-html');
-      await writeOutput(flags.html, reviewHtml(titleOf(draft), checker.model, draft, entries));
+  await printBatch(
+    claims,
+    await reviewJob(claims, checker, { allowLoopback, files }, control.abort),
+    control,
+    {
+      journal,
+      endpoint: checker.endpoint,
+      print: printEntry,
+      printUnfinished: (claim) => printEntry(claim),
+      async end() {
+        if (!flags.json) await print([...unread, reviewSummary(entries, draft)].join('\n\n'));
+        if (!flags.html) return;
+        const { reviewHtml } = await import('@/components/review/review-html');
+        await writeOutput(flags.html, reviewHtml(titleOf(draft), checker.model, draft, entries));
+      },
+      placeOf: (some) => `claim ${some.map((claim) => claims.indexOf(claim) + 1).join(', ')}`,
     },
-    placeOf: (some) => `claim ${some.map((claim) => claims.indexOf(claim) + 1).join(', ')}`,
-  });
+  );
 }
 
 export function reviewCommand(): Command {
   const command = new Command('review')
-    .description('check a draft against the pages that it links to')
+    .description('check a draft against the pages that it links to, and your own files')
     .argument(
       '<draft>',
-      'HTML, Markdown, plain text, DOCX or PDF: a file, an address, or - for standard input',
+      'HTML, Markdown, plain text, DOCX, PDF or captions: a file, an address, or - for standard input',
+    )
+    .option(
+      '--source <file|folder>',
+      'your own reports, notes or captions, in which sentences with no link are looked for; repeat it for each',
+      (path, earlier: string[] = []) => [...earlier, path],
     )
     .option('--links-only', 'take every sentence that cites a link, and check nothing else')
     .option('--allow-loopback', 'follow links to this computer; leave it off for a draft that others wrote')

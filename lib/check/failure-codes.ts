@@ -58,6 +58,7 @@ export const FAILURE_CODES = {
     'page-file-too-large',
     'page-too-long',
     'page-other',
+    'page-not-attached',
     'page-part-scan',
     'page-not-text',
     'page-no-text',

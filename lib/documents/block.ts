@@ -7,6 +7,13 @@ export interface Link {
   title?: string;
 }
 
+/** Where some words stand: on a PDF's page, or in a recording. */
+export interface Place {
+  page?: number;
+  seconds?: number;
+  speaker?: string;
+}
+
 /** Parts of a document that were not read. An `aside` was taken for a menu, a running head or the like. */
 export const UNREAD = ['picture', 'object', 'scan', 'aside'] as const;
 
@@ -18,6 +25,8 @@ export interface Block {
   links: Link[];
   /** In a source, the heading that it stands under. */
   heading?: string;
+  /** Each holds from the character `at` on. */
+  places?: (Place & { at: number })[];
 }
 
 export type Linked = Pick<Block, 'text' | 'links'>;

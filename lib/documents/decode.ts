@@ -2,6 +2,8 @@ import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/en
 import { t } from '@/lib/locale/translate';
 
 export const MAX_FILE_BYTES = 200 * 1024 * 1024;
+/** In characters. */
+export const LONGEST_SOURCE = 5_000_000;
 const MAX_DOCUMENT_BYTES = 50 * 1024 * 1024;
 
 /** A file that cannot be read as it stands. The message names the line and the cause. */

@@ -23,18 +23,25 @@ function blocksOf({ text, rating, blocks }: CitedPage): Block[] {
     .map((paragraph) => ({ kind: 'paragraph', text: squeezed(paragraph), links: [] }));
 }
 
+/** A block's sentences, or its one row, each with its stretch of the block's text. */
+export function piecesOf({ kind, text: whole }: Block): { text: string; start: number; end: number }[] {
+  let end = 0;
+  return (kind === 'row' ? [whole] : sentencesIn(whole))
+    .flatMap((one) => cutToLength(one, LONGEST_SENTENCE))
+    .map((piece) => {
+      end += piece.length;
+      return { text: piece.trim(), start: end - piece.length, end };
+    })
+    .filter(({ text }) => text);
+}
+
 /** A passage for each sentence, and for each row of a table. Each is word for word but for white space. */
 export function sentencePassages(page: CitedPage, language = 'en'): Sentence[] {
   const { blocks: _, lacks: __, ...document } = page;
   const sentences: Sentence[] = [];
-  for (const { kind, text: whole, heading, links } of blocksOf(page)) {
-    let end = 0;
-    for (const piece of (kind === 'row' ? [whole] : sentencesIn(whole)).flatMap((one) =>
-      cutToLength(one, LONGEST_SENTENCE),
-    )) {
-      const [text, start] = [piece.trim(), end];
-      end += piece.length;
-      if (!text) continue;
+  for (const block of blocksOf(page)) {
+    const { heading, links } = block;
+    for (const { text, start, end } of piecesOf(block)) {
       const own = new Map(
         links
           .filter((link) => link.end > start && link.end <= end)

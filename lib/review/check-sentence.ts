@@ -1,87 +1,27 @@
 import { failure } from '@/lib/check/errors';
-import type { Assessment, Check, Failure } from '@/lib/check/schema';
-import { byRank, passagesOf } from '@/lib/check/select-steps';
+import type { Check, Failure } from '@/lib/check/schema';
 import type { Checker } from '@/lib/connect/create-checker';
-import type { Document, NameFault, Passage } from '@/lib/support/schema';
+import type { Document } from '@/lib/support/schema';
 import { isBesideThePoint } from '@/lib/support/subject';
-import { linkTo } from '@/lib/text/links';
-import { reasonText } from '@/lib/wording/verdict';
+import { citationOf, standingOfCitation } from './citation';
 import { type DraftClaim, pagesOf } from './claims';
-import type { Citation, Finding, Standing } from './finding';
-import type { LinkedPage, LinkedPages } from './linked-pages';
+import type { Citation, Finding } from './finding';
+import type { LinkedPages } from './linked-pages';
+import { type Excerpt, inFiles, type OwnSources } from './own-sources';
 import { gravest } from './standing';
 
-/** Why a check says nothing of its pages. */
-function failureOf(assessment: Assessment): Failure | null {
-  if (assessment.doubt === 'language') return failure('page-language');
-  const isWithheld =
-    ['length', 'unclear', 'bound', 'uncovered'].includes(assessment.doubt ?? '') ||
-    assessment.reason === 'no-answer';
-  return isWithheld ? failure('text', { text: reasonText(assessment) ?? '' }) : assessment.failure;
-}
-
-/** Sentences that decide together are shown together, where they follow each other. */
-function asOneQuote(passages: Passage[]): Passage[] {
-  const runs: Passage[] = [];
-  for (const [at, passage] of passages.entries()) {
-    const before = passages[at - 1];
-    const follows =
-      before?.place !== undefined && before.url === passage.url && passage.place === before.place + 1;
-    const run = follows ? runs.pop() : undefined;
-    runs.push(run ? { ...run, quote: `${run.quote} ${passage.quote}` } : passage);
-  }
-  return runs;
-}
-
-/** A check's assessment, as the finding on a page. `doubt` says why that page may not be whole. */
-function citationOf(url: string, check: Check | null, doubt: Failure | null): Citation {
-  const nothing = { url, quotes: [], misquotes: [] };
-  const failed = check && failureOf(check.assessment);
-  if (failed)
-    return {
-      ...nothing,
-      support: failed.code === 'page-language' ? 'unreadable' : 'not-checked',
-      failure: failed,
-    };
-  const { level = 'not-found', numbers = [], faults = [], part } = check?.assessment.support ?? {};
-  // Of a page that may not be whole, nothing can be said to be missing.
-  if (doubt && level !== 'backed' && level !== 'contradicted')
-    return { ...nothing, support: 'unreadable', failure: doubt };
-
-  const read = numbers.flatMap((number) => passagesOf(check?.steps ?? [])[number - 1] ?? []);
-  const passages = level === 'backed' || level === 'contradicted' ? asOneQuote(read) : byRank(read);
-  const hedge = faults.find((fault) => fault.code === 'hedged')?.hedge;
-  const names = faults.filter((fault): fault is NameFault => 'claim' in fault && fault.code !== 'figure');
-  const isWrongName = names.some(({ source }) => source);
-  // The words that name the speaker come first.
-  const named = names.flatMap(({ passage }) => (passage ? { quote: passage, url } : []));
-  const lacking = faults.find((fault) => fault.code === 'figure')?.claim ?? part;
-  return {
-    url,
-    support: isWrongName ? 'partly' : level,
-    ...(names.length > 0 && { names }),
-    quotes: [...named, ...passages].map(({ quote, url: address = url }) => ({
-      text: quote,
-      link: linkTo(address, quote),
-    })),
-    misquotes: faults
-      .filter((fault) => fault.code === 'misquote')
-      .map(({ quotation, source }) => ({ quotation, source })),
-    ...(lacking && { part: lacking }),
-    ...(hedge && { hedge }),
-  };
-}
-
-function standingOfCitation({ support, misquotes, hedge, names = [] }: Citation): Standing {
-  if (names.some(({ source }) => source))
-    return gravest(names.map(({ code }) => code !== 'speaker-unsure' && code));
-  if (support === 'contradicted') return support;
-  return misquotes.length > 0 ? 'misquoted' : hedge ? 'hedged' : support;
+/** One thing that a sentence is read against: a page, or an excerpt of files. */
+interface Cited {
+  url: string;
+  documents: Document[];
+  /** Why this may not be all that it says. */
+  doubt: Failure | null;
+  excerpt?: Excerpt;
 }
 
 async function checkLinks(
   claim: DraftClaim,
-  linked: LinkedPage[],
+  linked: Cited[],
   checker: Checker,
   signal: AbortSignal,
 ): Promise<Finding> {
@@ -99,10 +39,14 @@ async function checkLinks(
     return { ...check, input: { ...check.input, given: [] } };
   }
   const checks: (Check | null)[] = [];
-  for (const { document } of linked) checks.push(document && (await checkAgainst([document])));
-  const citations = claim.urls.map((url, at) =>
-    citationOf(url, checks[at] ?? null, linked[at]?.doubt ?? null),
-  );
+  for (const { documents } of linked)
+    checks.push(documents.length > 0 ? await checkAgainst(documents) : null);
+  const citations = linked.map(({ url, doubt }, at) => citationOf(url, checks[at] ?? null, doubt));
+  const placed = (whole?: Citation): Citation[] =>
+    withMisquotes(citations, whole).flatMap((citation, at) => {
+      const excerpt = linked[at]?.excerpt;
+      return excerpt ? inFiles(citation, excerpt) : citation;
+    });
 
   // One page that contradicts the sentence settles it. So does a failure, since that page might have.
   for (const support of ['contradicted', 'not-checked', 'backed'] as const) {
@@ -110,14 +54,16 @@ async function checkLinks(
     if (at >= 0)
       return {
         check: checks[at] ?? null,
-        citations: withMisquotes(citations, support === 'contradicted' ? citations[at] : undefined),
+        citations: placed(support === 'contradicted' ? citations[at] : undefined),
         standing: support,
       };
   }
-  const documents = linked.flatMap(({ document }) => document ?? []);
-  const check = documents.length > 1 ? await checkAgainst(documents) : (checks.find(Boolean) ?? null);
+  const check =
+    checks.filter(Boolean).length > 1
+      ? await checkAgainst(linked.flatMap(({ documents }) => documents))
+      : (checks.find(Boolean) ?? null);
   const together = citationOf('', check, linked.find(({ doubt }) => doubt)?.doubt ?? null);
-  return { check, citations: withMisquotes(citations, together), standing: standingOfCitation(together) };
+  return { check, citations: placed(together), standing: standingOfCitation(together) };
 }
 
 /** A quotation need stand in only one of a sentence's pages, so each keeps only those that `whole` lacks too. */
@@ -133,7 +79,7 @@ function withMisquotes(citations: Citation[], whole?: Citation): Citation[] {
 /** Where it may be two sentences, each must be borne out too. */
 async function checkHalves(
   claim: DraftClaim,
-  linked: LinkedPage[],
+  linked: Cited[],
   checker: Checker,
   signal: AbortSignal,
 ): Promise<Finding> {
@@ -152,37 +98,81 @@ async function checkHalves(
   return whole;
 }
 
-/** A bot wall, a consent page or a parked domain is not the page that was cited. */
-async function withDoubt(page: LinkedPage, { text, opening }: DraftClaim): Promise<LinkedPage> {
-  const { document, doubt } = page;
+/** What a review reads its sentences against, and with. */
+export interface Reading {
+  pages: LinkedPages;
+  sources: OwnSources;
+  checker: Checker;
+  signal: AbortSignal;
+  /** A sentence that no page or file settles is not checked in any other way. */
+  pagesOnly: boolean;
+}
+
+async function cite(url: string, claim: DraftClaim, { pages, sources }: Reading): Promise<Cited> {
+  const file = sources.named(url);
+  if (file) {
+    const excerpt = sources.excerpt(claim, file);
+    return {
+      url: file.name,
+      documents: excerpt.documents,
+      doubt: file.scans.length > 0 ? failure('page-part-scan') : null,
+      excerpt,
+    };
+  }
+  const { document, doubt } = await pages.take(url);
+  // A bot wall, a consent page or a parked domain is not the page that was cited.
   const isOther =
     document &&
     !doubt &&
-    (await isBesideThePoint(document, text)) &&
-    (await isBesideThePoint(document, opening));
-  return isOther ? { ...page, doubt: failure('page-other') } : page;
+    (await isBesideThePoint(document, claim.text)) &&
+    (await isBesideThePoint(document, claim.opening));
+  return { url, documents: document ? [document] : [], doubt: isOther ? failure('page-other') : doubt };
 }
 
-/** Checks a sentence against the pages that it cites. One that cites none is tried against its paragraph's, and then as any other claim. */
-export async function checkSentence(
+async function checkCited(claim: DraftClaim, reading: Reading): Promise<Finding> {
+  const linked = await Promise.all(pagesOf(claim).map((url) => cite(url, claim, reading)));
+  return checkHalves(claim, linked, reading.checker, reading.signal);
+}
+
+/** Null if no file speaks of the sentence. */
+async function checkInFiles(
   claim: DraftClaim,
-  pages: LinkedPages,
-  checker: Checker,
-  signal: AbortSignal,
-  pagesOnly: boolean,
-): Promise<Finding> {
-  const urls = pagesOf(claim);
-  if (urls.length > 0) {
-    const linked = await Promise.all(urls.map(async (url) => withDoubt(await pages.take(url), claim)));
-    const found = await checkHalves({ ...claim, urls }, linked, checker, signal);
-    if (claim.urls.length > 0) return found;
+  { sources, checker, signal }: Reading,
+): Promise<Finding | null> {
+  const excerpt = sources.excerpt(claim);
+  if (excerpt.documents.length === 0) return null;
+  const found = await checkHalves(
+    claim,
+    [{ url: '', documents: excerpt.documents, doubt: null, excerpt }],
+    checker,
+    signal,
+  );
+  return found.standing === 'not-found' ? null : found;
+}
+
+/**
+ * Checks a sentence against what it cites. The attached files stand in for a link that is unreadable.
+ * One that cites nothing is tried against those files, then its paragraph's pages, and then as any other claim.
+ */
+export async function checkSentence(claim: DraftClaim, reading: Reading): Promise<Finding> {
+  const { checker, signal, pagesOnly } = reading;
+  if (claim.urls.length > 0) {
+    const found = await checkCited(claim, reading);
+    const standIn = found.standing === 'unreadable' && (await checkInFiles(claim, reading));
+    return standIn ? { ...standIn, citations: [...standIn.citations, ...found.citations] } : found;
+  }
+  const own = await checkInFiles(claim, reading);
+  if (claim.nearby.length > 0 && own?.standing !== 'backed') {
+    const found = await checkCited(claim, reading);
     if (found.check?.assessment.failure) return { ...found, citations: [] };
     if (found.standing === 'backed' || found.standing === 'contradicted') {
       const settling = found.citations.filter(({ support }) => support === found.standing);
-      return { ...found, citations: settling.length > 0 ? settling : found.citations };
+      if (own?.standing !== 'contradicted')
+        return { ...found, citations: settling.length > 0 ? settling : found.citations };
     }
-    if (pagesOnly) return { check: null, citations: [], standing: 'unsourced' };
   }
+  if (own) return own;
+  if (pagesOnly) return { check: null, citations: [], standing: 'unsourced' };
   const check = await checker.check({ claim: claim.text }, { signal });
   const { support, failure: failed } = check.assessment;
   const standing = gravest([

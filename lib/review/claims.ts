@@ -1,7 +1,9 @@
 import { cleanClaim } from '@/lib/check/claim';
 import { statesNothing } from '@/lib/check/signals/no-claim';
-import { type Block, isUnread } from '@/lib/documents/block';
+import { type Block, isUnread, type Place } from '@/lib/documents/block';
 import type { Draft } from '@/lib/documents/drafts/draft';
+import { citesFile } from '@/lib/documents/file-names';
+import { placeAt } from '@/lib/documents/place';
 import { fold } from '@/lib/text/fold';
 import { isFiniteVerb, taggedWords } from '@/lib/text/grammar';
 import { quotationsIn } from '@/lib/text/quotations';
@@ -17,6 +19,8 @@ export interface DraftClaim {
   block: number;
   start: number;
   end: number;
+  /** In captions: when it is said, and by whom. */
+  place?: Place;
   /** What it cites. Empty for an unsourced claim. */
   urls: string[];
   /** For an unsourced claim, what the rest of its paragraph cites. */
@@ -68,14 +72,21 @@ function bySentence<Item extends { start: number; end: number }>(starts: number[
   return found;
 }
 
-function claimsOfBlock({ kind, text: whole, links }: Block, block: number, language: string): DraftClaim[] {
+function claimsOfBlock(
+  { kind, text: whole, links, places }: Block,
+  block: number,
+  language: string,
+): DraftClaim[] {
   const sentences = sentencesOf(whole, language, language === 'en' ? kindOfWord : undefined);
   const starts = sentences.map(({ index }) => index);
   const [cited, quoted] = [bySentence(starts, links), bySentence(starts, quotationsIn(whole))];
   const nearest = (index: number): string[] =>
     [
       ...new Set(
-        links.toSorted((a, b) => Math.abs(a.end - index) - Math.abs(b.end - index)).map(({ url }) => url),
+        links
+          .filter(({ url }) => !citesFile(url))
+          .toSorted((a, b) => Math.abs(a.end - index) - Math.abs(b.end - index))
+          .map(({ url }) => url),
       ),
     ].slice(0, MOST_NEARBY);
   return sentences.flatMap((sentence, at) => {
@@ -91,6 +102,7 @@ function claimsOfBlock({ kind, text: whole, links }: Block, block: number, langu
       block,
       start: index,
       end: index + text.length,
+      ...(places && { place: placeAt({ places }, index) }),
       urls,
       nearby: urls.length === 0 ? nearest(index).sort() : [],
       halves: language === 'en' ? halvesOf(sentence) : [],

@@ -22,13 +22,22 @@ export const STANDINGS = [
 ] as const;
 export type Standing = (typeof STANDINGS)[number];
 
+/** In an attached file: its block, and its page or its time and speaker. */
+const placeSchema = z.object({
+  block: z.number(),
+  page: z.optional(z.number()),
+  seconds: z.optional(z.number()),
+  speaker: z.optional(text),
+});
+
 /** What one cited page comes to by itself. */
 const citationSchema = z.object({
-  /** As the draft gives it. */
+  /** As the draft gives it, or an attached file's name. */
   url: text,
+  attached: z.optional(z.boolean()),
   support: z.enum([...supportSchema.shape.level.options, 'unreadable', 'not-checked']),
   /** The most telling first, each with a link that opens it. */
-  quotes: z.array(z.object({ text, link: text })),
+  quotes: z.array(z.object({ text, link: text, place: z.optional(placeSchema) })),
   misquotes: z.array(misquoteSchema),
   names: z.optional(z.array(nameFaultSchema)),
   /** The words of the sentence that are not borne out. */

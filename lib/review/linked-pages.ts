@@ -2,6 +2,7 @@ import PQueue from 'p-queue';
 import { CheckError, failure, toFailure } from '@/lib/check/errors';
 import type { FileReader, PageReader } from '@/lib/check/interfaces';
 import type { Failure } from '@/lib/check/schema';
+import { citesFile } from '@/lib/documents/file-names';
 import type { Document } from '@/lib/support/schema';
 import { plainWebUrl } from '@/lib/text/links';
 
@@ -66,6 +67,7 @@ export class LinkedPages {
   private async read(url: string): Promise<LinkedPage> {
     try {
       const { allowLoopback: fromLoopback, unticked = [] } = this.rules;
+      if (citesFile(url)) throw new CheckError('page-not-attached');
       if (unticked.includes(siteOf(url) ?? ''))
         throw new CheckError('page-not-allowed', { origin: new URL(url).origin });
       const files: FileReader = await import('@/lib/documents/read-source');

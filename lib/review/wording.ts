@@ -1,5 +1,7 @@
-import { type Block, isUnreadable } from '@/lib/documents/block';
+import { type Block, isUnreadable, type Place } from '@/lib/documents/block';
 import type { Draft } from '@/lib/documents/drafts/draft';
+import type { OwnFile } from '@/lib/documents/own-file';
+import { clockTime } from '@/lib/documents/place';
 import { language, msg, t } from '@/lib/locale/translate';
 import type { Misquote } from '@/lib/support/schema';
 import { oneLine } from '@/lib/text/one-line';
@@ -27,6 +29,20 @@ const NAMES: Record<Standing, string> = {
 };
 
 export const standingName = (standing: Standing): string => t(NAMES[standing]);
+
+/** As in "page 3" or "00:12:05". */
+export function placeText({ page, seconds }: Place = {}): string | null {
+  if (page !== undefined) return t('page {page}', { page: String(page) });
+  return seconds === undefined ? null : clockTime(seconds);
+}
+
+/** An address, or a file with the page, or the time and speaker, of its first quote. */
+export function sourceText({ url, quotes: [first] }: Citation): string {
+  return [url, placeText(first?.place), first?.place?.speaker].filter(Boolean).join(', ');
+}
+
+export const scansNote = ({ scans }: OwnFile): string =>
+  t('These pages are scans, and were not read: {pages}.', { pages: scans.join(', ') });
 
 export function slipText({ kind, stated, terms, result }: Slip): string {
   const figure = (value: number): string =>
@@ -107,7 +123,7 @@ export function entryText(entry: Entry): string {
   const details = [
     claim.slip && slipText(claim.slip),
     ...(finding?.citations ?? []).flatMap((citation) => [
-      `${citation.url}: ${standingName(citation.support)}`,
+      `${sourceText(citation)}: ${standingName(citation.support)}`,
       citationNote(citation),
       ...citation.misquotes.map(misquoteText),
       citation.quotes[0] && `“${citation.quotes[0].text}”`,
@@ -119,7 +135,7 @@ export function entryText(entry: Entry): string {
     ...(searched ? searched.quotes.map(({ quote, url }) => quote && `“${quote}” ${url ?? ''}`) : []),
   ];
   return [
-    `${standingName(standingOf(entry))}: ${claim.text}`,
+    `${standingName(standingOf(entry))}: ${claim.text}${claim.place ? ` (${placeText(claim.place)})` : ''}`,
     ...details.flatMap((line) => (line ? `  ${oneLine(line)}` : [])),
   ].join('\n');
 }

@@ -187,6 +187,7 @@ const WORDING: Record<FailureCode, string | string[] | ((params: Failure['params
     'It has little text, and none on this subject. It may be a notice or a check for robots.',
   ),
   'page-part-scan': msg('Some of its pages are scans, which were not read. The others do not say this.'),
+  'page-not-attached': msg('This file is not among the draft’s sources. Add it.'),
   'page-not-text': msg('It is neither a web page nor plain text.'),
   'page-no-text': msg('No text could be read from it.'),
   'page-restricted': msg('It seems to be behind a paywall, a sign-in or a notice.'),

@@ -12,14 +12,14 @@ const ROWS = [
   { messaging: '*' },
   { storage: '*' },
   {
-    review: 'claims finding linked-pages review standing wording',
+    review: 'claims finding linked-pages own-sources review standing wording',
     spreadsheet: '*',
     research: '* datasets/* embeddings/* fine-tuning/* metrics/* report/* runs/*',
   },
   { connect: 'batch blocked create-checker host-pattern origin-rule request-page rule-for' },
   {
     evidence:
-      'catalog choose-passages cross-encoder evidence-field ranking sites sources typed-sites pages/*',
+      'catalog choose-passages cross-encoder evidence-field file-index ranking sites sources typed-sites pages/*',
   },
   {
     models: '*',

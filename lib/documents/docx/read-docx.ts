@@ -1,4 +1,5 @@
 import { declaredEncoding, decodeText } from '../decode';
+import { writtenFileNames } from '../file-names';
 import { writtenAddresses } from '../html/notes';
 import { tableOf } from '../html/table';
 import { element, type HtmlElement, type HtmlNode, parseHtml } from '../html/tree';
@@ -37,7 +38,7 @@ class Converter {
   constructor(
     private readonly part: Part,
     private readonly styles: Styles,
-    /** The addresses in each comment. Nothing else of a comment is kept. */
+    /** The addresses and files that each comment names. Nothing else of a comment is kept. */
     private readonly comments = new Map<string | undefined, string[]>(),
   ) {}
 
@@ -182,7 +183,8 @@ function commentAddresses(part: Part, styles: Styles): Map<string | undefined, s
   return new Map(
     allNamed(part.root, 'comment').map((comment) => {
       const paragraphs = element('div', new Converter(part, styles).inside(comment));
-      const written = writtenAddresses(paragraphs.children.map(({ textContent }) => textContent).join('\n'));
+      const text = paragraphs.children.map(({ textContent }) => textContent).join('\n');
+      const written = [...writtenAddresses(text), ...writtenFileNames(text)];
       const linked = paragraphs
         .all(({ localName }) => localName === 'a')
         .flatMap(({ attributes }) => attributes.href ?? []);

@@ -74,7 +74,8 @@ export function draftOfMarkup(root: HtmlElement, base?: string): Draft {
     });
     const own = withWrittenMarks({ text: block.text, links }, { numbered: cited, before });
     if (own.links.length > 0) before = own.links.slice(-1).map(({ url }) => url);
-    if (/[\p{L}\p{N}]/u.test(own.text)) draft.push({ kind, ...own });
+    if (/[\p{L}\p{N}]/u.test(own.text))
+      draft.push({ kind, ...own, ...(block.places?.[0]?.seconds !== undefined && { places: block.places }) });
     // An address on a line of its own is a note to the line or the table before.
     else
       for (const last of lastRun(draft))

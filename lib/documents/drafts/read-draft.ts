@@ -1,5 +1,6 @@
 import { t } from '@/lib/locale/translate';
 import { isUnread } from '../block';
+import { cuesIn, isCaptions, markupOfCues } from '../captions';
 import { assertDocumentSize, declaredEncoding, decodeText, InputError } from '../decode';
 import { type HtmlElement, parseHtml } from '../html/tree';
 import { damaged, markupOfFile } from '../read-file';
@@ -30,7 +31,7 @@ export function draftOfPage(html: string, address?: string): Draft {
   return checkedDraft(parseHtml(html), address);
 }
 
-function isHtml(text: string, name: string): boolean {
+export function isHtml(text: string, name: string): boolean {
   // Markdown may open with a comment too.
   const opening = text.replace(/^(?:\s*<!--.*?-->)+/s, '');
   return (
@@ -38,14 +39,24 @@ function isHtml(text: string, name: string): boolean {
   );
 }
 
-/** HTML, Markdown or plain text, told apart by the text itself unless `name` has a telling ending. */
+/** HTML, Markdown, captions or plain text, told apart by the text itself unless `name` has a telling ending. */
 export function draftOfText(text: string, name = '', address?: string): Draft {
   if (isHtml(text, name)) return draftOfPage(text, address);
   const lines = text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
+  if (isCaptions(lines, name)) return checkedDraft(markupOfCues(cuesIn(lines)));
   const isMarkdown =
     MARKDOWN_NAME.test(name) || /\]\(\S|^\[[^\]\n]{1,80}\]: |^#{1,6} |<a\s|<!--|^\|[ :-]+\|/m.test(lines);
   assertLength(text.length, isMarkdown ? MOST_READ : MAX_DRAFT_LENGTH);
   return draftOfPage(isMarkdown ? htmlOfMarkdown(lines) : htmlOfPlainText(lines), address);
+}
+
+/** A file's text. HTML may declare its encoding. */
+export function textOfFile(bytes: Uint8Array, name: string, encoding?: string): string {
+  if (/\.(?:docx|pdf)$/i.test(name) && bytes.length > 0) throw damaged();
+  const declared = isHtml(String.fromCharCode(...bytes.subarray(0, 4096)), name)
+    ? declaredEncoding(bytes)
+    : undefined;
+  return decodeText(bytes, encoding ?? declared);
 }
 
 export async function readDraft(
@@ -55,10 +66,5 @@ export async function readDraft(
 ): Promise<Draft> {
   assertDocumentSize(bytes.length);
   const markup = await markupOfFile(bytes, MOST_READ);
-  if (markup) return checkedDraft(markup);
-  if (/\.(?:docx|pdf)$/i.test(name) && bytes.length > 0) throw damaged();
-  const declared = isHtml(String.fromCharCode(...bytes.subarray(0, 4096)), name)
-    ? declaredEncoding(bytes)
-    : undefined;
-  return draftOfText(decodeText(bytes, encoding ?? declared), name, address);
+  return markup ? checkedDraft(markup) : draftOfText(textOfFile(bytes, name, encoding), name, address);
 }

@@ -1,4 +1,5 @@
 import { isUnread, type Link } from '../block';
+import { writtenFileNames } from '../file-names';
 import type { MarkupBlock } from './walk';
 
 const NO_ADDRESS = String.raw`\s<>()[\]"“”（）【】「」『』。，、；：！？`;
@@ -84,6 +85,7 @@ export class Notes {
         title: text.slice(start, end).replace(/^["“]|["”]$/g, ''),
       })),
       ...writtenAddresses(text).flatMap((url) => (isInLink(url) ? [] : { url })),
+      ...(linked.length > 0 ? [] : writtenFileNames(text).map((url) => ({ url }))),
     ];
     if (own.length > 0) return own;
     if (OPENS_WITH_IBID.test(text)) return this.citedIn(at - 1);

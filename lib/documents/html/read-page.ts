@@ -35,14 +35,16 @@ export function sourceBlocks(root: HtmlElement): Block[] {
     });
   let heading: string | undefined;
   return all.flatMap((block, at): Block[] => {
-    const { kind, text, level = 1, outside } = block;
+    const { kind, text, level = 1, outside, places } = block;
     if (outside || (isUnread(block) && kind !== 'scan') || !/[\p{L}\p{N}]/u.test(text)) return [];
     // A heading that is a sentence, such as a standfirst, is evidence too.
     if (kind === 'heading' && level > 1 && !/\p{L}[.!]$/u.test(text)) {
       heading = text;
       return [];
     }
-    return onlyLeadsOn(block) ? [] : [{ kind, text, heading, links: references(block, at) }];
+    return onlyLeadsOn(block)
+      ? []
+      : [{ kind, text, heading, links: references(block, at), ...(places && { places }) }];
   });
 }
 

@@ -1,7 +1,8 @@
 import { formulaText } from '@/lib/text/mathml';
 import { shifted } from '@/lib/text/superscripts';
-import { type Block, isMark, isUnread, joined, type Link, type Linked, markAt } from '../block';
+import { type Block, isMark, isUnread, joined, type Link, type Linked, markAt, type Place } from '../block';
 import { squeezed } from '../paragraphs';
+import { placeIn } from '../place';
 import { furnitureOf, isMarginComment } from './furniture';
 import { isDataTable, tableRows } from './table';
 import type { HtmlElement } from './tree';
@@ -48,6 +49,8 @@ class Walker {
   private text = '';
   private links: Link[] = [];
   private ids: string[] = [];
+  private place: Place | undefined;
+  private places: NonNullable<Block['places']> = [];
   /** Pictures and the like within the open block, which follow it. */
   private unread: MarkupBlock[] = [];
   private inCell = false;
@@ -66,11 +69,17 @@ class Walker {
     const { href: _, id, ...scope } = this.scope;
     const text = this.text.trimEnd();
     if (text || this.links.length > 0) {
-      this.blocks.push({ ...scope, text, links: this.links, ids: id ? [id, ...this.ids] : this.ids });
+      this.blocks.push({
+        ...scope,
+        text,
+        links: this.links,
+        ids: id ? [id, ...this.ids] : this.ids,
+        ...(this.places.length > 0 && { places: this.places }),
+      });
       this.ids = [];
     }
     for (const block of this.unread) this.blocks.push(block);
-    [this.text, this.links, this.unread] = ['', [], []];
+    [this.text, this.links, this.unread, this.places] = ['', [], [], []];
   }
 
   private write(words: string): void {
@@ -82,6 +91,9 @@ class Walker {
     this.text += added;
     if (!added.trim()) return;
     this.afterBreak = false;
+    const latest = this.places.at(-1);
+    if (this.place && (latest?.page !== this.place.page || latest?.seconds !== this.place.seconds))
+      this.places.push({ ...this.place, at });
     if (!href) return;
     const end = at + added.trimEnd().length;
     if (last?.url === href && !isMark(last) && last.end >= at - 1) last.end = end;
@@ -107,6 +119,7 @@ class Walker {
       return;
     }
     if (isHidden(element) || (this.furniture.has(element) && !BLOCK.test(name))) return;
+    this.place = placeIn(attributes) ?? this.place;
     const unread = unreadPart(element);
     if (unread) this.unread.push({ ...unread, links: [], ids: [], outside: this.scope.outside });
     if (unread || isNoProse(element)) return;
@@ -162,7 +175,14 @@ class Walker {
     if (name === 'table' && isDataTable(element)) {
       const { href: _, id, ...scope } = this.scope;
       const { rows, unused } = tableRows(element, (cell) => this.readCell(cell));
-      for (const row of rows) this.blocks.push({ ...scope, ...row, kind: 'row', ids: id ? [id] : [] });
+      for (const row of rows)
+        this.blocks.push({
+          ...scope,
+          ...row,
+          ...(this.place && { places: [{ ...this.place, at: 0 }] }),
+          kind: 'row',
+          ids: id ? [id] : [],
+        });
       for (const label of unused)
         this.blocks.push({ ...scope, ...label, ids: [], outside: scope.outside ?? 'furniture' });
     } else for (const child of childNodes) this.visit(child);

@@ -1,6 +1,7 @@
 import { kindOfWord } from '@/lib/text/word-kind';
 import { tableOf } from '../html/table';
 import { element, type HtmlElement, type HtmlNode } from '../html/tree';
+import { placeAttributes } from '../place';
 import { takeFootnotes } from './footnotes';
 import { type Line, type Piece, piecesOf, textOf } from './lines';
 
@@ -58,9 +59,9 @@ function runsOf(pages: Line[][]): Line[][] {
   return runs;
 }
 
-function nodeOf({ text, href, raised }: Piece): HtmlNode {
+function nodeOf({ text, href, raised, page }: Piece): HtmlNode {
   const words = raised && text.trim() ? element('sup', [text]) : text;
-  return href ? element('a', [words], { href }) : words;
+  return element(href ? 'a' : 'span', [words], { ...(href && { href }), ...placeAttributes({ page }) });
 }
 
 /** Whether a line's first word is the rest of the address that ends the line before. */
@@ -134,6 +135,7 @@ export function layOut(pages: Line[][]): HtmlElement[] {
       for (const word of own.slice(Number(Boolean(before && BROKEN_WORD.test(textOf(before))))))
         words.add(word);
     }
+  for (const [at, lines] of pages.entries()) for (const piece of lines.flatMap(piecesOf)) piece.page = at + 1;
   const parted = pages.map(takeFootnotes);
   return [
     ...runsOf(parted.map(({ body }) => body)).map((lines) =>

@@ -2,6 +2,8 @@ export interface Piece {
   text: string;
   href?: string;
   raised?: boolean;
+  /** Set on each page's pieces once they are laid out. */
+  page?: number;
 }
 
 export interface Cell {

@@ -2,12 +2,11 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { CheckError } from '@/lib/check/errors';
 import type { CitedPage, FileReader } from '@/lib/check/interfaces';
 import type { Block } from '@/lib/documents/block';
-import { declaredEncoding, encodingIn, InputError } from '@/lib/documents/decode';
+import { declaredEncoding, encodingIn, InputError, LONGEST_SOURCE } from '@/lib/documents/decode';
 import { metaRefresh, readPage, refreshTarget } from '@/lib/documents/html/read-page';
 import { joinParagraphs, plainText } from '@/lib/documents/paragraphs';
 import { type Download, READABLE_TYPE } from './fetched';
 
-const LONGEST_SOURCE = 5_000_000;
 // The mark that search engines ask of a paywall, or an element that is named as one.
 const RESTRICTED =
   /"isAccessibleForFree"\s*:\s*"?false|content_tier"\s+content="locked|\s(?:class|id)=["'][^"'<>]{0,200}paywall/i;

@@ -1,0 +1,106 @@
+import type { CitedPage } from '@/lib/check/interfaces';
+import type { Block } from '@/lib/documents/block';
+import { citesFile, fileNamedBy } from '@/lib/documents/file-names';
+import type { OwnFile } from '@/lib/documents/own-file';
+import { FileIndex, type FileSentence } from '@/lib/evidence/file-index';
+import { wordsIn } from '@/lib/text/words';
+import type { DraftClaim } from './claims';
+import type { Citation, Finding } from './finding';
+
+/** The parts of some files that bear on one sentence. */
+export interface Excerpt {
+  documents: CitedPage[];
+  sentences: FileSentence[];
+}
+
+function runsBy<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
+  const runs = new Map<unknown, Item[]>();
+  for (const item of items) runs.get(keyOf(item))?.push(item) ?? runs.set(keyOf(item), [item]);
+  return [...runs.values()];
+}
+
+/** A label such as "Speaker 2", "Q" or a lone first name cannot rule a speaker out, so it counts only if the claim has it. */
+function speakerName(label: string | undefined, claim: string): string | undefined {
+  const name = label
+    ?.replace(/\s*\(.*\)$/, '')
+    .replace(/\p{Lu}{2,}/gu, (word) => word[0] + word.slice(1).toLowerCase());
+  const words = wordsIn(name ?? '');
+  return (words.length > 1 && !/\d/.test(name ?? '')) || wordsIn(claim).includes(words.join(' '))
+    ? name
+    : undefined;
+}
+
+/** One file's sentences, or one speaker's. What was said stands in quotation marks after its speaker, as in a report. */
+function documentOf(sentences: FileSentence[], claim: string): CitedPage {
+  const { file, place } = sentences[0] as FileSentence;
+  const speaker = speakerName(place?.speaker, claim);
+  const blocks = runsBy(sentences, ({ block }) => block).map((own): Block => {
+    const { kind, heading } = file.blocks[own[0]?.block ?? 0] as Block;
+    return { kind, heading, text: own.map(({ text }) => text).join(' '), links: [] };
+  });
+  const written = ({ text }: Block): string =>
+    place?.seconds === undefined ? text : `${speaker ?? 'somebody'}: “${text.replace(/["“”]/g, '’')}”`;
+  return { title: speaker ? `${speaker} said` : file.title, text: blocks.map(written).join('\n\n'), blocks };
+}
+
+/** Whether a sentence's finding may change when files are attached or removed. */
+export const dependsOnFiles = ({ urls }: DraftClaim, finding?: Finding): boolean =>
+  urls.length === 0 ||
+  urls.some(citesFile) ||
+  Boolean(finding?.citations.some(({ support }) => support === 'unreadable'));
+
+/** The files that the user attached to a draft. */
+export class OwnSources {
+  private index: FileIndex | undefined;
+
+  constructor(
+    readonly files: OwnFile[],
+    private readonly language: string,
+  ) {}
+
+  named(url: string): OwnFile | undefined {
+    return citesFile(url) ? fileNamedBy(url, this.files) : undefined;
+  }
+
+  /** From `file`, or else from those that speak most of the sentence. */
+  excerpt({ text, quotations }: DraftClaim, file?: OwnFile): Excerpt {
+    this.index ??= new FileIndex(this.files, this.language);
+    const query = [text, ...quotations.filter((quotation) => !text.includes(quotation))].join(' ');
+    const found = this.index.shortlist(query, file && [file]);
+    const documents = found
+      .flatMap((own) => runsBy(own, ({ place }) => place?.speaker))
+      .map((own) => documentOf(own, text));
+    return { documents, sentences: found.flat() };
+  }
+}
+
+const bare = (text: string): string => wordsIn(text).join(' ');
+
+/** A finding on an excerpt, as one on each file that it quotes, with each quote's place. */
+export function inFiles(citation: Citation, { sentences }: Excerpt): Citation[] {
+  const sentenceOf = (quote: string): FileSentence | undefined => {
+    const words = bare(quote);
+    const starts = sentences
+      .map((one) => ({ one, own: bare(one.text) }))
+      .filter(({ own }) => own && words.includes(own));
+    starts.sort((a, b) => words.indexOf(a.own) - words.indexOf(b.own) || b.own.length - a.own.length);
+    return starts[0]?.one ?? sentences.find(({ text }) => bare(text).includes(words));
+  };
+  const quotes = citation.quotes.flatMap(({ text }) => {
+    const found = sentenceOf(text);
+    return found
+      ? {
+          file: found.file.name,
+          quote: { text, link: found.file.name, place: { block: found.block, ...found.place } },
+        }
+      : [];
+  });
+  if (quotes.length === 0)
+    return [{ ...citation, url: sentences[0]?.file.name ?? citation.url, attached: true, quotes: [] }];
+  return runsBy(quotes, ({ file }) => file).map((own, at) => ({
+    ...(at === 0 ? citation : { support: citation.support, misquotes: [] }),
+    url: own[0]?.file ?? '',
+    attached: true,
+    quotes: own.map(({ quote }) => quote),
+  }));
+}
