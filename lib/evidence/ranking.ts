@@ -5,6 +5,7 @@ import { languageOf } from '@/lib/text/language';
 import { sameFigures } from '@/lib/text/outline';
 import { termMaker, wordsIn } from '@/lib/text/words';
 
+export const BM25 = { k: 1.2, b: 0.5, d: 0.5 };
 const SAME_CLAIM_SHARE = 0.8;
 // A preferred passage passes those that score about the same, and only if it is near the best itself.
 const PREFERRED_FACTOR = 1.2;
@@ -33,7 +34,7 @@ export const wordRerankerFor = (isPreferred: Preference): Reranker => ({
       {
         tokenize: (term) => [term],
         processTerm: (term) => term,
-        bm25: { k: 1.2, b: 0.5, d: 0.5 },
+        bm25: BM25,
       },
     );
     const least = (hits[0]?.score ?? 0) * LEAST_SHARE_OF_BEST;

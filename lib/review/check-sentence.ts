@@ -1,8 +1,9 @@
 import { failure } from '@/lib/check/errors';
 import type { Check, Failure } from '@/lib/check/schema';
+import { stepsOf } from '@/lib/check/select-steps';
 import type { Checker } from '@/lib/connect/create-checker';
 import type { Document } from '@/lib/support/schema';
-import { isBesideThePoint } from '@/lib/support/subject';
+import { bearingOf, isBesideThePoint } from '@/lib/support/subject';
 import { citationOf, standingOfCitation } from './citation';
 import { type DraftClaim, pagesOf } from './claims';
 import type { Citation, Finding } from './finding';
@@ -147,7 +148,19 @@ async function checkInFiles(
     checker,
     signal,
   );
-  return found.standing === 'not-found' ? null : found;
+  const { check, citations, standing } = found;
+  const isQuoted = citations.some(({ misquotes }) => misquotes.some(({ source }) => source));
+  if (!check || standing === 'not-found') return null;
+  if (standing !== 'partly' && (standing !== 'misquoted' || isQuoted)) return found;
+  // Nobody said that a file bears this sentence out, so it is a problem only where the file differs.
+  const read = stepsOf(check.steps, 'observations').flatMap(({ observations }) => observations);
+  const bearing = bearingOf(
+    claim.text,
+    read,
+    excerpt.documents.map(({ text }) => text).join('\n\n'),
+    sources.language,
+  );
+  return bearing ? { ...found, standing: bearing === 'differs' ? 'partly' : 'unsourced' } : null;
 }
 
 /**

@@ -55,7 +55,7 @@ export class OwnSources {
 
   constructor(
     readonly files: OwnFile[],
-    private readonly language: string,
+    readonly language: string,
   ) {}
 
   named(url: string): OwnFile | undefined {
