@@ -2,6 +2,7 @@ import { endCheck, newCheck, toInput } from '@/lib/check/state';
 import type { Checker } from '@/lib/connect/create-checker';
 import { UNREAD } from '@/lib/documents/block';
 import type { Draft } from '@/lib/documents/drafts/draft';
+import type { OwnFile } from '@/lib/documents/own-file';
 import type { DraftClaim } from '@/lib/review/claims';
 import type { Citation, Finding } from '@/lib/review/finding';
 import { archiveLink } from '@/lib/review/linked-pages';
@@ -13,9 +14,12 @@ import { checkJson } from './check-json';
 
 type LeftOut = Map<DraftClaim | undefined, ReviewResult['leftOut']>;
 
-/** Gives each part that was not read to the claim before it, or to the first. */
-export function unreadBeside(claims: DraftClaim[], draft: Draft): LeftOut {
-  const beside: LeftOut = new Map();
+/** Gives each part that was not read to the claim before it, or to the first, as it does the scanned pages of attached files. */
+export function unreadBeside(claims: DraftClaim[], draft: Draft, files: OwnFile[]): LeftOut {
+  const scans = files.flatMap(({ name, scans }) =>
+    scans.map((page) => ({ kind: 'scan' as const, text: `${name}: ${page}` })),
+  );
+  const beside: LeftOut = new Map([[claims[0], scans]]);
   let last = 0;
   for (const [at, block] of draft.entries()) {
     while ((claims[last + 1]?.block ?? at) < at) last++;

@@ -40,12 +40,8 @@ export async function reviewText(
     throw new TypeError('The concurrency must be a whole number of at least 1.');
   const draft = draftOfText(text);
   const claims = (await claimsOf(draft)).filter(({ urls }) => !linksOnly || urls.length > 0);
-  const job = await reviewJob(
-    claims,
-    checker,
-    { allowLoopback, files: await readSources(options.sources ?? []) },
-    abort,
-  );
+  const files = await readSources(options.sources ?? []);
+  const job = await reviewJob(claims, checker, { allowLoopback, files }, abort);
   const [findings, copies] = [new Map<DraftClaim, Finding>(), new Set<DraftClaim>()];
   job.onResult = (claim, finding, origin) => {
     findings.set(claim, finding);
@@ -56,7 +52,7 @@ export async function reviewText(
   const failures = [...findings.values()].map(job.failureOf);
   const cause = gaveUp ?? failures.find((failure) => failure && isLasting(failure));
   if (cause && !failures.includes(null)) throw new Error(failureText(cause));
-  const leftOut = unreadBeside(claims, draft);
+  const leftOut = unreadBeside(claims, draft, files);
   return claims.map((claim) => ({
     ...reviewJson(claim, findings.get(claim), checker, leftOut),
     ...(copies.has(claim) && { usage: null }),

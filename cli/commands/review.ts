@@ -61,7 +61,7 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
   const allowLoopback = fromLoopback || Boolean(flags.allowLoopback);
   if (!allowLoopback && claims.some(({ urls }) => urls.some(isLoopback)))
     notify('Some links lead to this computer. Pass --allow-loopback to follow them, if you trust the draft.');
-  const [unread, leftOut] = [draft.filter(isUnread).map(unreadText), unreadBeside(claims, draft)];
+  const [unread, leftOut] = [draft.filter(isUnread).map(unreadText), unreadBeside(claims, draft, files)];
   if (flags.json) for (const line of unread) notify(line);
   const choices = { ...flags, prompts: await choosePrompts(flags) };
   const checker = await openChecker(choices);
