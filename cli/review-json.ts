@@ -4,6 +4,7 @@ import { UNREAD } from '@/lib/documents/block';
 import type { Draft } from '@/lib/documents/drafts/draft';
 import type { OwnFile } from '@/lib/documents/own-file';
 import type { DraftClaim } from '@/lib/review/claims';
+import { correctionOf } from '@/lib/review/correction';
 import type { Citation, Finding } from '@/lib/review/finding';
 import { archiveLink } from '@/lib/review/linked-pages';
 import { gravest, standingOf } from '@/lib/review/standing';
@@ -44,6 +45,7 @@ export function reviewJson(
   return {
     ...checkJson(claim.text, finding?.check ?? endCheck(unread, null), checker),
     finding: finding ? standingOf({ claim, finding }) : gravest([claim.slip !== null && 'arithmetic']),
+    correction: correctionOf({ claim, finding }),
     arithmetic: claim.slip && slipText(claim.slip),
     place: placeText(claim.place),
     speaker: claim.place?.speaker ?? null,

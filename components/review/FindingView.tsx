@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Check } from '@/lib/check/schema';
 import { t } from '@/lib/locale/translate';
+import { correctionOf } from '@/lib/review/correction';
 import type { Citation } from '@/lib/review/finding';
 import { archiveLink } from '@/lib/review/linked-pages';
 import { type Entry, standingOf } from '@/lib/review/standing';
@@ -8,7 +9,7 @@ import { citationNote, misquoteText, slipText, standingName } from '@/lib/review
 import type { Misquote } from '@/lib/support/schema';
 import { webUrl } from '@/lib/text/links';
 import { wordChanges } from '@/lib/text/word-changes';
-import { basisNote, correctionText, headline, reasonText } from '@/lib/wording/verdict';
+import { basisNote, headline, reasonText } from '@/lib/wording/verdict';
 import { lookOf, placeOf } from './MarkedDraft';
 
 function Outside({ url, children }: { url: string | null; children: ReactNode }): ReactNode {
@@ -101,7 +102,7 @@ function Searched({ check }: { check: Check }): ReactNode {
 export function FindingView({ entry, children }: { entry: Entry; children?: ReactNode }): ReactNode {
   const { claim, finding, dismissed } = entry;
   const standing = standingOf(entry);
-  const correction = finding?.check && correctionText(finding.check.assessment);
+  const correction = correctionOf(entry);
   return (
     <li id={`finding-${placeOf(entry)}`} tabIndex={-1} className={`finding ${lookOf(entry)}`}>
       <h3>

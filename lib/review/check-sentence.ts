@@ -6,6 +6,7 @@ import type { Document } from '@/lib/support/schema';
 import { bearingOf, isBesideThePoint } from '@/lib/support/subject';
 import { citationOf, standingOfCitation } from './citation';
 import { type DraftClaim, pagesOf } from './claims';
+import { corrected } from './correction';
 import type { Citation, Finding } from './finding';
 import type { LinkedPages } from './linked-pages';
 import { type Excerpt, inFiles, type OwnSources } from './own-sources';
@@ -99,6 +100,15 @@ async function checkHalves(
   return whole;
 }
 
+async function checkAndCorrect(
+  claim: DraftClaim,
+  linked: Cited[],
+  { checker, signal }: Reading,
+): Promise<Finding> {
+  const check = (one: DraftClaim): Promise<Finding> => checkHalves(one, linked, checker, signal);
+  return corrected(claim, await check(claim), check);
+}
+
 /** What a review reads its sentences against, and with. */
 export interface Reading {
   pages: LinkedPages;
@@ -132,21 +142,18 @@ async function cite(url: string, claim: DraftClaim, { pages, sources }: Reading)
 
 async function checkCited(claim: DraftClaim, reading: Reading): Promise<Finding> {
   const linked = await Promise.all(pagesOf(claim).map((url) => cite(url, claim, reading)));
-  return checkHalves(claim, linked, reading.checker, reading.signal);
+  return checkAndCorrect(claim, linked, reading);
 }
 
 /** Null if no file speaks of the sentence. */
-async function checkInFiles(
-  claim: DraftClaim,
-  { sources, checker, signal }: Reading,
-): Promise<Finding | null> {
+async function checkInFiles(claim: DraftClaim, reading: Reading): Promise<Finding | null> {
+  const { sources } = reading;
   const excerpt = sources.excerpt(claim);
   if (excerpt.documents.length === 0) return null;
-  const found = await checkHalves(
+  const found = await checkAndCorrect(
     claim,
     [{ url: '', documents: excerpt.documents, doubt: null, excerpt }],
-    checker,
-    signal,
+    reading,
   );
   const { check, citations, standing } = found;
   const isQuoted = citations.some(({ misquotes }) => misquotes.some(({ source }) => source));

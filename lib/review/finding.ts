@@ -54,6 +54,8 @@ export const findingSchema = z.object({
   citations: z.array(citationSchema),
   /** What its pages, or a search, come to. */
   standing: z.enum(STANDINGS),
+  /** The sentence with a source's name or figure. */
+  correction: z.optional(text),
 });
 
 export type Citation = z.infer<typeof citationSchema>;

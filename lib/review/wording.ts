@@ -9,6 +9,7 @@ import { failureText } from '@/lib/wording/failures';
 import { headline } from '@/lib/wording/verdict';
 import { faultText } from '@/lib/wording/warnings';
 import type { Slip } from './arithmetic';
+import { correctionOf } from './correction';
 import type { Citation, Standing } from './finding';
 import { archiveLink } from './linked-pages';
 import { type Entry, isProblem, standingOf } from './standing';
@@ -119,6 +120,7 @@ export function reviewSummary(entries: Entry[], draft: Draft = []): string {
 /** One finding, for a terminal. */
 export function entryText(entry: Entry): string {
   const { claim, finding } = entry;
+  const correction = correctionOf(entry);
   const searched = finding?.citations.length === 0 && finding.check?.assessment;
   const details = [
     claim.slip && slipText(claim.slip),
@@ -129,6 +131,7 @@ export function entryText(entry: Entry): string {
       citation.quotes[0] && `“${citation.quotes[0].text}”`,
       citation.support === 'unreadable' && archiveLink(citation.url),
     ]),
+    correction && t('Suggested correction: {sentence}', { sentence: correction }),
     searched &&
       searched.basis !== 'no-evidence' &&
       `${headline(searched)}${searched.basis === 'memory' ? ', from memory' : ''}`,

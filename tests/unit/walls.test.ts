@@ -12,7 +12,7 @@ const ROWS = [
   { messaging: '*' },
   { storage: '*' },
   {
-    review: 'claims finding linked-pages own-sources review standing wording',
+    review: 'claims correction finding linked-pages own-sources review standing wording',
     spreadsheet: '*',
     research: '* datasets/* embeddings/* fine-tuning/* metrics/* report/* runs/*',
   },

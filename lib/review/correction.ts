@@ -1,0 +1,40 @@
+import { correctionText } from '@/lib/wording/verdict';
+import type { DraftClaim } from './claims';
+import type { Finding } from './finding';
+import { type Entry, isProblem } from './standing';
+
+/** Null unless each of the wrong words stands in the sentence exactly once. */
+function withReplaced(sentence: string, pairs: { claim: string; source: string | null }[]): string | null {
+  const distinct = [...new Map(pairs.map((pair) => [pair.claim, pair.source]))];
+  const isClear = distinct.every(([wrong, right]) => right && sentence.split(wrong).length === 2);
+  return isClear && distinct.length > 0
+    ? distinct.reduce((text, [wrong, right]) => text.replace(wrong, () => right as string), sentence)
+    : null;
+}
+
+/**
+ * The sentence with a source's name or figure in the place of its own. A spelling is the source's own word. Any
+ * other change counts only if `check` then finds the sentence backed. A language model writes its own corrections.
+ */
+export async function corrected(
+  claim: DraftClaim,
+  finding: Finding,
+  check: (changed: DraftClaim) => Promise<Finding>,
+): Promise<Finding> {
+  const { standing, citations } = finding;
+  if (!isProblem(standing) || !finding.check) return finding;
+  const names = citations.flatMap(({ names = [] }) => names.filter(({ code }) => code === standing));
+  const { judge, support } = finding.check.assessment;
+  const figures = support?.faults.filter((fault) => fault.code === 'figure') ?? [];
+  const text = withReplaced(claim.text, names.length > 0 ? names : figures);
+  if (text && standing === 'misspelt') return { ...finding, correction: text };
+  // The writer's own sum would have to change with the figure.
+  if (!text || judge !== 'entailment' || claim.withoutSums || claim.slip) return finding;
+  return (await check({ ...claim, text, halves: [] })).standing === 'backed'
+    ? { ...finding, correction: text }
+    : finding;
+}
+
+/** The whole sentence as it should stand, where that was verified. */
+export const correctionOf = ({ finding }: Entry): string | null =>
+  finding?.correction ?? (finding?.check && correctionText(finding.check.assessment)) ?? null;
