@@ -1,46 +1,38 @@
-import { type ReactNode, useEffect, useState } from 'react';
-import { hadSiteLists, hadSources, isRecordOf } from '@/lib/connect/rule-for';
+import type { ReactNode } from 'react';
 import { t } from '@/lib/locale/translate';
 import type { Settings } from '@/lib/storage/settings';
-import { messageOf } from '@/lib/wording/failures';
-import { useBatch } from '../stores/batch-store';
-import { loadModelTests, useModelTest } from '../stores/model-test-store';
+import type { Test } from '../stores/model-test-store';
+import { Fold } from '../ui/Fold';
 import { NewTest } from './NewTest';
+import { testInUse } from './standing';
 import { TestResult } from './TestResult';
+import { useTests } from './use-tests';
 
 export default function ModelTest({ settings }: { settings: Settings }): ReactNode {
-  const { setup, tests } = useModelTest();
-  const running = useBatch((state) => state.running !== null);
-  const [unavailable, setUnavailable] = useState<string | null>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: other settings may mean another model, and so other tests
-  useEffect(() => {
-    loadModelTests().then(
-      () => setUnavailable(null),
-      (error) => setUnavailable(settings.provider ? messageOf(error) : t('Connect a model first.')),
-    );
-  }, [settings, running]);
-  if (unavailable || !setup) return <p className="text-muted">{unavailable}</p>;
+  const { now, unavailable } = useTests(settings);
+  if (!now) return <p className="text-muted">{unavailable}</p>;
+  const { setup, tests } = now;
+  const { model } = setup.checker;
+  const isOwn = (test: Test): boolean => test.store.setup === setup.testId || test.model === model;
+  const others = tests.filter((test) => !isOwn(test));
+  const show = (test: Test): ReactNode => <TestResult key={test.store.name} test={test} now={now} />;
   return (
     <>
       <p>
         {t(
           'Models differ widely, and so do versions of one model. This runs Caveat’s check on labelled claims with {model}, and the card then says how far to trust it.',
-          { model: setup.checker.model },
-        )}
+          { model },
+        )}{' '}
+        {!testInUse(now) && t('No test is in use.')}
       </p>
       <NewTest setup={setup} />
-      {tests.map((test) => (
-        <TestResult
-          key={test.store.name}
-          test={test}
-          applies={
-            !test.trackRecord ||
-            (isRecordOf(test.trackRecord, settings.searchMode, settings.band) &&
-              hadSources(test.trackRecord, settings.sources) &&
-              hadSiteLists(test.trackRecord, setup.siteLists))
-          }
-        />
-      ))}
+      {tests.filter(isOwn).map(show)}
+      {others.length > 0 && <Fold title={t('Tests of other models')}>{others.map(show)}</Fold>}
+      {tests.some(({ rows }) => rows.length > 0) && (
+        <a className="link block w-fit text-sm" href="#researchers">
+          {t('Full reports and error rates')}
+        </a>
+      )}
     </>
   );
 }

@@ -1,104 +1,58 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { locale, t } from '@/lib/locale/translate';
+import { t } from '@/lib/locale/translate';
 import { judgeModelTest } from '@/lib/research/model-test';
+import { rateName } from '@/lib/wording/error-rate';
 import { failureText } from '@/lib/wording/failures';
 import { describeResult } from '@/lib/wording/track-record';
-import { ReportView } from '../report/ReportView';
 import { abortBatch, useBatch } from '../stores/batch-store';
-import {
-  chooseBound,
-  keepResult,
-  removeTest,
-  resumeTest,
-  type Test,
-  undoPlatt,
-  useModelTest,
-} from '../stores/model-test-store';
+import { keepResult, removeTest, resumeTest, type Test, useModelTest } from '../stores/model-test-store';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';
-import { Fold } from '../ui/Fold';
 import { Notice } from '../ui/Notice';
 import { Problem } from '../ui/Problem';
+import { Progress } from '../ui/Progress';
 import { useAction } from '../ui/use-action';
-import { RateChoice } from './RateChoice';
+import type { Now } from './standing';
+import { TestHeading } from './TestHeading';
 
-/** `applies` is false for a test that was made with another band or search setting. */
-export function TestResult({ test, applies }: { test: Test; applies: boolean }): ReactNode {
+export function TestResult({ test, now }: { test: Test; now: Now }): ReactNode {
   const { sample, rows, trackRecord, store } = test;
   const { running } = useBatch();
   const { run, problem } = useAction();
   const [deleting, setDeleting] = useState(false);
   const isActive = useModelTest(({ active }) => active === store.name);
   const [done, total] = [rows.filter(({ error }) => !error).length, sample.statements.length];
-  const result = useMemo(() => (done > 0 && !isActive ? judgeModelTest(rows) : null), [rows, done, isActive]);
+  const isOpen = store.setup === now.setup.testId && (isActive || done < total);
+  const soFar = useMemo(
+    () => (isOpen && done > 0 && !isActive ? judgeModelTest(rows).trackRecord : null),
+    [rows, done, isOpen, isActive],
+  );
+  const isNews = soFar && (soFar.answered !== trackRecord?.answered || soFar.asked !== trackRecord.asked);
   const failure = rows.findLast(({ error }) => error)?.error;
-  const kept =
-    trackRecord?.answered === result?.trackRecord.answered &&
-    trackRecord?.asked === result?.trackRecord.asked;
-  const about = [
-    sample.title,
-    new Date(`${sample.date}T12:00`).toLocaleDateString(locale(), { dateStyle: 'medium' }),
-    (sample.conditions?.searchMode ?? 'off') === 'off' ? t('from memory') : t('with a search'),
-  ];
+  const progress = t('{done} of {total} claims from {title} are done.', { done, total, title: sample.title });
   return (
     <div className="space-y-3 border-t border-line pt-3">
-      <h3 className="text-sm font-medium text-muted wrap-anywhere">{about.join(' · ')}</h3>
+      <TestHeading test={test} now={now} />
       {trackRecord && <p className="font-medium">{describeResult(trackRecord)}</p>}
-      {trackRecord && !applies && (
-        <Notice>
-          {t('Your band or search setting has changed, so this test does not apply to your checks.')}
-        </Notice>
-      )}
-      {trackRecord?.calibration && (
-        <p>
-          {t('A calibration is applied: for this model, the unsure band is {low} to {high}.', {
-            ...trackRecord.calibration.band,
-          })}{' '}
-          <Button look="small" onClick={() => run(() => undoPlatt(test))}>
-            {t('Undo calibration')}
-          </Button>
-        </p>
-      )}
-      {trackRecord && result && (
-        <RateChoice
-          offers={result.offers}
-          chosen={trackRecord.bound}
-          onChange={(bound) => run(() => chooseBound(test, bound))}
-        />
-      )}
-      {(isActive || done < total) && (
-        <div className="space-y-2 rounded-md bg-sunken p-3">
-          <p>
-            {t('{done} of {total} claims from {title} are done.', { done, total, title: sample.title })}{' '}
-            {isActive && t('Keep this tab open.')}
-          </p>
-          <progress
-            aria-label={t('Test progress')}
-            className="block w-full accent-accent"
-            value={done}
-            max={total}
+      {trackRecord?.bound && <p>{t('You chose: {rate}.', { rate: rateName(trackRecord.bound.oneIn) })}</p>}
+      {isOpen && (
+        <>
+          <Progress
+            text={isActive ? `${progress} ${t('Keep this tab open.')}` : progress}
+            share={done / total}
+            stop={isActive ? t('Stop') : t('Resume')}
+            // The second click of a double click would undo the first.
+            onStop={({ detail }) => detail > 1 || (isActive ? abortBatch() : run(() => resumeTest(test)))}
           />
           {failure && <Notice>{failureText(failure)}</Notice>}
-          <div className="flex flex-wrap gap-2">
-            {/* The second click of a double click would undo the first. */}
-            <Button
-              look="outline"
-              onClick={({ detail }) => detail > 1 || (isActive ? abortBatch() : run(() => resumeTest(test)))}
-            >
-              {isActive ? t('Stop') : t('Resume')}
+          {isNews && (
+            <Button look="outline" className="me-3" onClick={() => run(() => keepResult(test))}>
+              {t('Use the result so far')}
             </Button>
-            {result && !kept && (
-              <Button onClick={() => run(() => keepResult(test))}>{t('Use the result so far')}</Button>
-            )}
-          </div>
-        </div>
+          )}
+        </>
       )}
       <Problem text={problem} />
-      {result && (
-        <Fold title={t('The full report')}>
-          <ReportView sections={result.sections} />
-        </Fold>
-      )}
       {!running && !deleting && (
         <Button className="-ms-2" onClick={() => setDeleting(true)}>
           {t('Delete this test')}

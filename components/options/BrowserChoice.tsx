@@ -29,7 +29,8 @@ export function BrowserChoice({
 
   async function choose(): Promise<void> {
     if (!(await start(downloadBrowserModel))) return;
-    await changeSettings({ provider: IN_BROWSER });
+    // A provider that was saved during the download stays.
+    await changeSettings(({ provider }) => (provider === settings.provider ? { provider: IN_BROWSER } : {}));
     onChosen?.();
   }
   const ready = availability === 'available';

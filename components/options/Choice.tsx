@@ -2,11 +2,11 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { t } from '@/lib/locale/translate';
 
-export function Active(): ReactNode {
+export function Active({ label = t('Active') }: { label?: string }): ReactNode {
   return (
     <span className="flex items-center gap-1 text-sm font-medium text-true">
       <CircleCheck size={14} aria-hidden />
-      {t('Active')}
+      {label}
     </span>
   );
 }

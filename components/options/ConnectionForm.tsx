@@ -18,17 +18,17 @@ import { accessSettled, requestAccess } from './host-access';
 import { providerOfKey } from './key-prefixes';
 import { ModelField } from './ModelField';
 import { SecretInput } from './SecretInput';
-import { type Draft, draftFor, useConnectionDraft } from './use-connection-draft';
+import { type Edits, useConnectionDraft } from './use-connection-draft';
 
 const TEST_CLAIM = msg('Paris is the capital of France.');
 
 interface ConnectionFormProps {
   settings: Settings;
   /** What the form starts with, if not the saved connection. */
-  initial?: Partial<Draft>;
+  initial?: Edits;
   modelRetired?: boolean;
   /** Set in the welcome steps, where one button tests the connection and saves it if it works. */
-  onConnected?: () => void;
+  onConnected?: (provider: string) => void;
   onSaved?: () => void;
 }
 
@@ -39,15 +39,14 @@ export function ConnectionForm({
   onConnected,
   onSaved,
 }: ConnectionFormProps): ReactNode {
-  const { draft, key, isActive, change, typeKey, bindKey, validate, save } = useConnectionDraft(
-    settings,
-    initial,
-  );
+  const { draft, key, hasProvider, hasTypedKey, isActive, pick, change, typeKey, bindKey, validate, save } =
+    useConnectionDraft(settings, initial);
   const { run, problem, busy } = useAction();
   const { preset } = draft;
   // A note or a test says something only of the form as it then stood.
   const form = JSON.stringify([preset.id, draft.baseUrl, draft.model, key]);
   const [saved, setSaved] = useState(false);
+  const [savedAside, setSavedAside] = useState('');
   const [trial, setTrial] = useState<{ form: string; record: CheckRecord } | null>(null);
   const status = saved && (isActive || !key) ? t('Saved') : '';
 
@@ -61,49 +60,70 @@ export function ConnectionForm({
   async function submit(): Promise<void> {
     if (onConnected && (await whenEnded(await test()))?.assessment.outcome === 'error') return;
     const access = onConnected ? Promise.resolve(true) : requestAccess(validate().baseUrl);
-    await save();
-    setSaved(true);
-    onConnected?.();
+    const isInUse = await save();
+    setSaved(isInUse);
+    setSavedAside(isInUse ? '' : preset.editableUrl ? draft.baseUrl : preset.name);
+    onConnected?.(preset.id);
     accessSettled(access).then(onSaved);
+  }
+  function forgetSave(): void {
+    setSaved(false);
+    setSavedAside('');
   }
   /** In the welcome steps, a key's prefix picks its provider. Elsewhere the user has picked one. */
   function enterKey(text: string): void {
     const suggested = onConnected && !preset.editableUrl && providerOfKey(text);
     if (!suggested || suggested === preset.id) typeKey(text);
-    else
-      change({
-        ...draftFor(suggested, settings),
-        typedKey: { key: text, origin: new URL(draftFor(suggested, settings).baseUrl).origin },
-      });
+    else pick(suggested, text);
   }
+
+  const providerField = (
+    <Field label={t('Provider')} hint={hasProvider && preset.hint && t(preset.hint)}>
+      {(control) => (
+        <select
+          {...control}
+          className="field"
+          value={hasProvider ? preset.id : ''}
+          onChange={(event) => pick(event.target.value)}
+        >
+          {!hasProvider && <option value="">{t('Choose one…')}</option>}
+          {PRESETS.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {t(name)}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+  const asideNote = savedAside && (
+    <Notice role="alert">
+      {t(
+        'Your change is kept for {server}. Another tab has chosen another model since, which stays in use.',
+        { server: savedAside },
+      )}
+    </Notice>
+  );
+  if (!hasProvider)
+    return (
+      <form className="space-y-4" onChange={forgetSave}>
+        {providerField}
+        {asideNote}
+      </form>
+    );
 
   const unencrypted =
     key && /^http:/.test(draft.baseUrl) && URL.canParse(draft.baseUrl) && !isLoopback(draft.baseUrl);
   return (
     <form
       className="space-y-4"
-      onChange={() => setSaved(false)}
+      onChange={forgetSave}
       onSubmit={(event) => {
         event.preventDefault();
         run(submit);
       }}
     >
-      <Field label={t('Provider')} hint={preset.hint && t(preset.hint)}>
-        {(control) => (
-          <select
-            {...control}
-            className="field"
-            value={preset.id}
-            onChange={(event) => change(draftFor(event.target.value, settings))}
-          >
-            {PRESETS.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {t(name)}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
+      {providerField}
       {preset.editableUrl && (
         <Field label={t('Base URL')}>
           {(control) => (
@@ -148,12 +168,14 @@ export function ConnectionForm({
         apiKey={key}
         retired={
           modelRetired &&
+          !hasTypedKey &&
           preset.id === settings.provider &&
           draft.baseUrl === settings.connections[preset.id]?.baseUrl
         }
         onChange={(model) => change({ model })}
       />
       <Problem text={problem} />
+      {asideNote}
       <div className="flex flex-wrap items-center gap-2">
         <Button look="primary" type="submit" busy={busy}>
           {onConnected ? t('Test the connection and go on') : t('Save')}

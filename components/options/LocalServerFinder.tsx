@@ -7,18 +7,19 @@ import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { requestAccess } from './host-access';
-import { type Draft, draftFor } from './use-connection-draft';
+import { draftOf, type Edits } from './use-connection-draft';
 
 /** Must be called from a click. */
-export async function findLocalServer(settings: Settings): Promise<Draft> {
+export async function findLocalServer(settings: Settings): Promise<Edits> {
   const access = requestAccess('http://localhost', 'http://127.0.0.1');
   let servers = await ask('findLocalServers', {});
   if (servers.length === 0 && (await access)) servers = await ask('findLocalServers', {});
   const server = servers.find(({ models }) => models.length > 0) ?? servers[0];
   if (!server)
     throw new Error(t('No server answered. Start Ollama, LM Studio or llama.cpp, then look again.'));
-  const [{ baseUrl, models }, found] = [server, draftFor(server.provider, settings)];
-  return { ...found, baseUrl, model: models.includes(found.model) ? found.model : (models[0] ?? '') };
+  const { provider, baseUrl, models } = server;
+  const { model } = draftOf(settings, { provider, baseUrl });
+  return { provider, baseUrl, model: models.includes(model) ? model : (models[0] ?? '') };
 }
 
 export function LocalServerFinder({
@@ -26,7 +27,7 @@ export function LocalServerFinder({
   onFound,
 }: {
   settings: Settings;
-  onFound: (draft: Draft) => void;
+  onFound: (found: Edits) => void;
 }): ReactNode {
   const { run, problem, busy } = useAction();
   return (

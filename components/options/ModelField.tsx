@@ -32,7 +32,7 @@ export function ModelField({ draft, apiKey, retired, onChange }: ModelFieldProps
   const listQuietly = useEffectEvent(() => fetchList().then(setModels, () => undefined));
   // biome-ignore lint/correctness/useExhaustiveDependencies: the saved key arrives a moment after the form
   useEffect(() => {
-    if (retired && draft.typedKey === null) listQuietly();
+    if (retired) listQuietly();
   }, [retired, apiKey]);
 
   const narrowed = models?.filter((id) => id.toLowerCase().includes(draft.model.toLowerCase())) ?? [];

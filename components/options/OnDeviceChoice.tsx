@@ -28,7 +28,7 @@ export function OnDeviceChoice({ settings }: { settings: Settings }): ReactNode 
       : checker.fetch({ from: settings.provider, withSearch: true });
   async function remove(): Promise<void> {
     await checker.remove();
-    if (inUse) await changeSettings({ provider: '' });
+    await changeSettings(({ provider }) => (provider === ON_DEVICE ? { provider: '' } : {}));
   }
 
   const fresh =

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { msg, t } from '@/lib/locale/translate';
-import { IN_BROWSER, ON_DEVICE } from '@/lib/models/presets';
+import { findPreset, IN_BROWSER, ON_DEVICE } from '@/lib/models/presets';
 import type { Settings } from '@/lib/storage/settings';
 import { onDeviceRecord } from '@/lib/wording/on-device-record';
 import { useSettings } from '../stores/settings-store';
@@ -8,6 +8,7 @@ import { useLatestCheck } from '../stores/use-latest-check';
 import { Logo } from '../ui/Logo';
 import { Problem } from '../ui/Problem';
 import { Section } from '../ui/Section';
+import { BandField } from './BandField';
 import { BrowserChoice } from './BrowserChoice';
 import { ConnectionForm } from './ConnectionForm';
 import { EvidenceSettings } from './EvidenceSettings';
@@ -18,12 +19,15 @@ import { PromptEditor } from './PromptEditor';
 import { Samples } from './Samples';
 import { SettingsTransfer } from './SettingsTransfer';
 import { SiteListSettings } from './SiteListSettings';
-import type { Draft } from './use-connection-draft';
+import type { Edits } from './use-connection-draft';
 import { WaitingClaim } from './WaitingClaim';
 
 const ModelTest = lazy(() => import('../model-test/ModelTest'));
+const TestReports = lazy(() => import('../model-test/TestReports'));
 
 const SECTIONS = {
+  model: msg('Connect a model'),
+  prompts: msg('Prompts'),
   'no-key': msg('Without a key'),
   evidence: msg('Evidence'),
   sites: msg('Sites'),
@@ -31,57 +35,76 @@ const SECTIONS = {
   try: msg('Try it'),
   test: msg('Test this model'),
   transfer: msg('Export and import'),
+  researchers: msg('For researchers'),
 };
 
 function Sections({ settings }: { settings: Settings }): ReactNode {
   const latest = useLatestCheck();
-  const [found, setFound] = useState<Draft>();
+  const [found, setFound] = useState<Edits>();
   const [saves, setSaves] = useState(0);
   const [firstProvider] = useState(settings.provider);
   const wentKeyless =
     settings.provider !== firstProvider && [ON_DEVICE, IN_BROWSER].includes(settings.provider);
   const onDevice = settings.provider === ON_DEVICE;
   const section = (id: keyof typeof SECTIONS, content: ReactNode, folded = false): ReactNode => (
-    <Section id={id} title={t(SECTIONS[id])} folded={folded}>
+    <Section key={id} id={id} title={t(SECTIONS[id])} folded={folded}>
       {content}
     </Section>
   );
+  const usesPrompts = settings.provider !== '' && !onDevice;
+  const model = section(
+    'model',
+    <>
+      {!findPreset(settings.provider) && (
+        <p className="text-muted">
+          {onDevice && t('The on-device checker is in use. Saving a model here takes its place.')}
+          {settings.provider === IN_BROWSER &&
+            t('The browser’s model is in use. Saving a model here takes its place.')}
+          {!settings.provider &&
+            t('No model is in use yet. Connect one here, or choose one that needs no key.')}
+        </p>
+      )}
+      <ConnectionForm
+        key={JSON.stringify(found)}
+        settings={settings}
+        initial={found}
+        modelRetired={latest?.assessment.failure?.kind === 'model-not-found'}
+        onSaved={() => setSaves((count) => count + 1)}
+      />
+      <LocalServerFinder settings={settings} onFound={setFound} />
+    </>,
+  );
+  const prompts = section(
+    'prompts',
+    <>
+      <p className="text-sm text-muted">
+        {!usesPrompts && `${t('Only a language model is sent these, and none is in use.')} `}
+        {t(
+          'These follow Pelrine et al. (2023) in our own wording. {statement} stands for the claim and is required. You may also use {date}, {language}, {region}, {context}, {passages} and {image}.',
+        )}
+      </p>
+      <PromptEditor name="gate" settings={settings} isUsed={usesPrompts} />
+      <PromptEditor name="explain" settings={settings} isUsed={usesPrompts} />
+    </>,
+    !usesPrompts,
+  );
+  const keyless = [
+    <OnDeviceChoice key={ON_DEVICE} settings={settings} />,
+    <BrowserChoice key={IN_BROWSER} settings={settings} />,
+  ];
+  const noKey = section('no-key', firstProvider === IN_BROWSER ? keyless.toReversed() : keyless);
+  // What was in use when the page opened comes first. Nothing moves under the user's hands after that.
+  const [first, second, third] = findPreset(firstProvider)
+    ? [model, prompts, noKey]
+    : [noKey, model, prompts];
   return (
     <>
       <WaitingClaim attempt={saves > 0 || wentKeyless ? `${saves} ${wentKeyless}` : null} />
       <div className="grid gap-4 wide:grid-cols-2 *:min-w-0">
-        <Section id="model" title={t('Connect a model')}>
-          {onDevice && (
-            <p className="text-muted">
-              {t('The on-device checker is in use. Saving a model here takes its place.')}
-            </p>
-          )}
-          <ConnectionForm
-            key={JSON.stringify(found)}
-            settings={settings}
-            initial={found}
-            modelRetired={latest?.assessment.failure?.kind === 'model-not-found'}
-            onSaved={() => setSaves((count) => count + 1)}
-          />
-          <LocalServerFinder settings={settings} onFound={setFound} />
-        </Section>
-        <Section id="prompts" title={t('Prompts')}>
-          <p className="text-sm text-muted">
-            {t(
-              'These follow Pelrine et al. (2023) in our own wording. {statement} stands for the claim and is required. You may also use {date}, {language}, {region}, {context}, {passages} and {image}.',
-            )}
-          </p>
-          <PromptEditor name="gate" settings={settings} />
-          <PromptEditor name="explain" settings={settings} />
-        </Section>
+        {first}
+        {second}
       </div>
-      {section(
-        'no-key',
-        <>
-          <OnDeviceChoice settings={settings} />
-          <BrowserChoice settings={settings} />
-        </>,
-      )}
+      {third}
       {section('evidence', <EvidenceSettings settings={settings} />)}
       {section('sites', <SiteListSettings settings={settings} />)}
       {section('answers', <Preferences settings={settings} />)}
@@ -98,6 +121,18 @@ function Sections({ settings }: { settings: Settings }): ReactNode {
         true,
       )}
       {section('transfer', <SettingsTransfer settings={settings} />, true)}
+      {section(
+        'researchers',
+        <>
+          <BandField settings={settings} />
+          {usesPrompts && (
+            <Suspense>
+              <TestReports settings={settings} />
+            </Suspense>
+          )}
+        </>,
+        true,
+      )}
     </>
   );
 }
@@ -112,11 +147,13 @@ export function Options(): ReactNode {
           {t('Caveat settings')}
         </h1>
         <nav className="flex flex-wrap gap-x-4 text-sm *:py-0.75">
-          {Object.entries(SECTIONS).map(([id, title]) => (
-            <a key={id} className="link" href={`#${id}`}>
-              {t(title)}
-            </a>
-          ))}
+          {Object.entries(SECTIONS)
+            .filter(([id]) => id !== 'model')
+            .map(([id, title]) => (
+              <a key={id} className="link" href={`#${id}`}>
+                {t(title)}
+              </a>
+            ))}
           <a className="link" href="/record.html">
             {t('Full history')}
           </a>

@@ -1,26 +1,17 @@
-import { type ReactNode, useState } from 'react';
-import {
-  DEFAULT_PROMPTS,
-  holdsStatement,
-  languageName,
-  PLACEHOLDERS,
-  PROMPT_NAMES,
-  type Prompts,
-  renderPrompt,
-} from '@/lib/check/prompts';
+import type { ReactNode } from 'react';
+import { DEFAULT_PROMPTS, languageName, PROMPT_NAMES, type Prompts, renderPrompt } from '@/lib/check/prompts';
 import { decodeText } from '@/lib/documents/decode';
 import { today } from '@/lib/locale/today';
 import { msg, t } from '@/lib/locale/translate';
-import { promptsOf, type Settings } from '@/lib/storage/settings';
-import { unknownPlaceholders } from '@/lib/text/placeholders';
+import type { Settings } from '@/lib/storage/settings';
 import { useTextFile } from '../files/use-text-file';
-import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { Field } from '../ui/Field';
 import { FileButton } from '../ui/FileButton';
 import { Fold } from '../ui/Fold';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
+import { templateFault, usePrompt } from './use-prompt';
 
 /** A template may word its reply format as it likes, so this is advice and not an error. */
 function templateAdvice(name: keyof Prompts, template: string): string | null {
@@ -31,45 +22,34 @@ function templateAdvice(name: keyof Prompts, template: string): string | null {
   return null;
 }
 
-function templateFault(template: string): string | null {
-  if (!holdsStatement(template)) return t('It must contain {statement}, where the claim goes.');
-  const [unknown] = unknownPlaceholders(template, PLACEHOLDERS);
-  return unknown
-    ? t('{placeholder} stands for nothing. Use one of those above, or leave out the braces.', {
-        placeholder: unknown,
-      })
-    : null;
-}
+const QUOTED = 'rounded-md bg-sunken p-3 font-mono text-xs whitespace-pre-wrap wrap-anywhere';
 
 const PURPOSES: Prompts = {
   gate: msg('Gives the early reading: 0 for false, 1 for true, or 0.5 when unsure.'),
   explain: msg('Gives the explanation, then a bar, then a score from 0 to 100.'),
 };
 
-export function PromptEditor({ name, settings }: { name: keyof Prompts; settings: Settings }): ReactNode {
-  const inUse = promptsOf(settings)[name];
-  const [typed, setText] = useState<string | null>(null);
-  const text = typed ?? inUse;
-  const [beforeReset, setBeforeReset] = useState<{ text: string; inUse: string } | null>(null);
-  const { run, problem: failure } = useAction();
-  const file = useTextFile((bytes, _, { encoding }) => setText(decodeText(bytes, encoding)));
-  const problem = templateFault(text);
-  const message = problem ?? failure ?? templateAdvice(name, text);
+interface PromptEditorProps {
+  name: keyof Prompts;
+  settings: Settings;
+  /** The model in use is sent prompts. */
+  isUsed: boolean;
+}
 
-  async function apply(template: string): Promise<void> {
-    const own = template === DEFAULT_PROMPTS[name] ? undefined : template;
-    await changeSettings(({ prompts }) => ({ prompts: { ...prompts, [name]: own } }));
-    setText(null);
-    setBeforeReset(null);
-  }
-  async function reset(): Promise<void> {
-    await apply(DEFAULT_PROMPTS[name]);
-    setBeforeReset({ text, inUse });
-  }
-  async function undoReset(before: { text: string; inUse: string }): Promise<void> {
-    await apply(before.inUse);
-    if (before.text !== before.inUse) setText(before.text);
-  }
+/** What is typed is kept at once, and is applied on leaving the editor. */
+export function PromptEditor({ name, settings, isUsed }: PromptEditorProps): ReactNode {
+  const { text, inUse, isTyping, replaced, type, apply, replace } = usePrompt(name, settings);
+  const { run, problem: failure } = useAction();
+  const file = useTextFile((bytes, _, { encoding }) => {
+    const loaded = decodeText(bytes, encoding);
+    run(() => replace({ text: loaded }));
+  });
+  const problem = templateFault(text);
+  const message = failure ?? problem ?? templateAdvice(name, text);
+  const standard = DEFAULT_PROMPTS[name];
+  const isStandard = text === standard && inUse === standard;
+  const beforeReset = isStandard ? replaced[0] : undefined;
+  const others = replaced.filter((one) => one !== beforeReset);
   const preview = renderPrompt(text, {
     statement: 'Honey never spoils.',
     date: today(),
@@ -77,7 +57,12 @@ export function PromptEditor({ name, settings }: { name: keyof Prompts; settings
     language: languageName(settings.language || navigator.language),
   });
   return (
-    <div className="space-y-2">
+    <fieldset
+      className="min-w-0 space-y-2"
+      onBlur={({ currentTarget, relatedTarget }) =>
+        isTyping && !currentTarget.contains(relatedTarget) && run(apply)
+      }
+    >
       <Field label={t('{name} prompt', { name: PROMPT_NAMES[name] })} hint={t(PURPOSES[name])}>
         {(control) => (
           <textarea
@@ -87,22 +72,18 @@ export function PromptEditor({ name, settings }: { name: keyof Prompts; settings
             rows={6}
             className="field font-mono text-xs"
             value={text}
-            onChange={(event) => setText(event.target.value)}
+            onChange={(event) => run(() => type(event.target.value))}
           />
         )}
       </Field>
       <Problem text={message} />
       <div className="flex flex-wrap items-center gap-1">
-        <Button
-          look="small"
-          disabled={problem !== null || text === inUse}
-          onClick={() => run(() => apply(text))}
-        >
+        <Button look="small" disabled={problem !== null || text === inUse} onClick={() => run(apply)}>
           {t('Apply')}
         </Button>
         <Button
-          disabled={!beforeReset && text === DEFAULT_PROMPTS[name] && text === inUse}
-          onClick={() => run(() => (beforeReset ? undoReset(beforeReset) : reset()))}
+          disabled={isStandard && !beforeReset}
+          onClick={() => run(() => replace(beforeReset ?? { text: standard, inUse: standard }))}
         >
           {beforeReset ? t('Undo the reset') : t('Reset')}
         </Button>
@@ -110,15 +91,26 @@ export function PromptEditor({ name, settings }: { name: keyof Prompts; settings
           {t('Load a file')}
         </FileButton>
         <span role="status" className="ms-auto text-sm text-muted">
-          {text === inUse ? t('In use') : t('Not applied')}
+          {text === inUse ? isUsed && t('In use') : t('Kept, but not applied')}
         </span>
       </div>
       {file.question}
+      {others.length > 0 && (
+        <Fold title={t('Your earlier wording')}>
+          {others.map((wording, at) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: two wordings may have one text
+            <div key={at} className="space-y-1">
+              <pre className={QUOTED}>{wording.text}</pre>
+              <Button look="small" onClick={() => run(() => replace(wording))}>
+                {t('Bring it back')}
+              </Button>
+            </div>
+          ))}
+        </Fold>
+      )}
       <Fold title={t('Preview')}>
-        <pre className="rounded-md bg-sunken p-3 font-mono text-xs whitespace-pre-wrap wrap-anywhere">
-          {preview}
-        </pre>
+        <pre className={QUOTED}>{preview}</pre>
       </Fold>
-    </div>
+    </fieldset>
   );
 }

@@ -1,26 +1,34 @@
 import { Download, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { t } from '@/lib/locale/translate';
-import { changesIn, readSettingsFile, settingsFile } from '@/lib/sharing/settings-file';
+import {
+  changesIn,
+  importing,
+  readSettingsFile,
+  type SharedSettings,
+  settingsFile,
+} from '@/lib/sharing/settings-file';
 import type { Settings } from '@/lib/storage/settings';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/Checkbox';
 import { FileButton } from '../ui/FileButton';
+import { Fold } from '../ui/Fold';
 import { Problem } from '../ui/Problem';
 import { saveFile } from '../ui/save-file';
 import { useAction } from '../ui/use-action';
 import { describeChange } from './setting-names';
 
-type Name = keyof Settings;
+type Name = keyof SharedSettings;
 
 export function SettingsTransfer({ settings }: { settings: Settings }): ReactNode {
-  const [file, setFile] = useState<Partial<Settings> | null>(null);
+  const [file, setFile] = useState<Partial<SharedSettings> | null>(null);
   const [declined, setDeclined] = useState<Name[]>([]);
-  const [imported, setImported] = useState<Partial<Settings> | null>(null);
+  const [imported, setImported] = useState<Partial<SharedSettings> | null>(null);
   const { run, problem } = useAction();
   const changes = changesIn(file ?? {}, settings);
   const names = Object.keys(changes) as Name[];
+  const wordings = Object.values(changes.prompts ?? {});
 
   async function load(read: () => Promise<Uint8Array>): Promise<void> {
     setImported(null);
@@ -32,7 +40,7 @@ export function SettingsTransfer({ settings }: { settings: Settings }): ReactNod
     const chosen = Object.fromEntries(
       Object.entries(file ?? {}).filter(([name]) => !declined.includes(name as Name)),
     );
-    await changeSettings((stored) => changesIn(chosen, stored));
+    await changeSettings((stored) => importing(chosen, stored));
     setImported(chosen);
     setFile(null);
   }
@@ -58,17 +66,28 @@ export function SettingsTransfer({ settings }: { settings: Settings }): ReactNod
             {t('The file would change these settings')}
           </legend>
           {names.map((name) => {
-            const [label, before, after] = describeChange(name, settings, { ...settings, ...changes });
+            const { label, lines } = describeChange(name, settings, { ...settings, ...changes });
             const choose = (checked: boolean): void =>
               setDeclined(checked ? declined.filter((other) => other !== name) : [...declined, name]);
             return (
               <div key={name} className="clear-both">
                 <Checkbox
                   label={label}
-                  hint={`${before} → ${after}`}
+                  hint={lines.map((line) => (
+                    <span key={line} className="block">
+                      {line}
+                    </span>
+                  ))}
                   checked={!declined.includes(name)}
                   onChange={choose}
                 />
+                {name === 'prompts' && wordings.length > 0 && (
+                  <div className="ps-6">
+                    <Fold title={t('Read the file’s wording')}>
+                      <pre className="font-mono text-xs whitespace-pre-wrap">{wordings.join('\n\n')}</pre>
+                    </Fold>
+                  </div>
+                )}
               </div>
             );
           })}

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { DEFAULT_BAND } from '@/lib/check/rule';
 import type { TrackRecord } from '@/lib/check/track-record';
 import type { BatchControl } from '@/lib/connect/batch';
+import { digest } from '@/lib/locale/digest';
 import { today } from '@/lib/locale/today';
 import { t } from '@/lib/locale/translate';
 import type { Dataset } from '@/lib/research/datasets/dataset';
@@ -17,19 +18,28 @@ import { announceSettings } from './settings-store';
 export interface Test {
   store: ModelTestStore;
   sample: TestSample;
+  model: string | undefined;
+  /** Empty for a test of another model or other prompts. */
   rows: RunRow[];
   trackRecord: TrackRecord | null;
 }
 
 interface ModelTestState {
   setup: Setup | null;
-  /** Those of the current model and prompts, newest first. */
+  /** What a test that began now would be made with. */
+  madeWith: TestSample['madeWith'];
+  /** Newest first. */
   tests: Test[];
   /** The name of the test that the page's batch is running. */
   active: string | null;
 }
 
-export const useModelTest = create<ModelTestState>(() => ({ setup: null, tests: [], active: null }));
+export const useModelTest = create<ModelTestState>(() => ({
+  setup: null,
+  madeWith: undefined,
+  tests: [],
+  active: null,
+}));
 
 const FROM_MEMORY: NonNullable<TestSample['conditions']> = {
   searchMode: 'off',
@@ -37,19 +47,26 @@ const FROM_MEMORY: NonNullable<TestSample['conditions']> = {
   band: DEFAULT_BAND,
 } as const;
 
+let loads = 0;
+
 export async function loadModelTests(): Promise<void> {
+  const load = ++loads;
   if (useBatch.getState().running) return;
   const setup = await loadSetup();
-  const tests = (await listTests(setup.testId)).map(async (store) => {
-    const [sample, rows, trackRecord] = await Promise.all([
+  const { model, endpoint, options } = setup.checker;
+  const madeWith = { model, baseUrl: endpoint?.baseUrl ?? '', prompts: await digest(options.prompts) };
+  const tests = (await listTests()).map(async (store) => {
+    const [sample, model, rows, trackRecord] = await Promise.all([
       store.sample(),
-      store.rows(),
+      store.model(),
+      store.setup === setup.testId ? store.rows() : [],
       store.trackRecord(),
     ]);
-    return sample ? [{ store, sample, rows, trackRecord }] : [];
+    return sample ? [{ store, sample, model: sample.madeWith?.model ?? model, rows, trackRecord }] : [];
   });
   const loaded = (await Promise.all(tests)).flat();
-  if (!useBatch.getState().running) useModelTest.setState({ setup, tests: loaded });
+  if (load === loads && !useBatch.getState().running)
+    useModelTest.setState({ setup, madeWith, tests: loaded });
 }
 
 function update({ store }: Test, change: (test: Test) => Partial<Test>): void {
@@ -71,8 +88,12 @@ export function planFor(
   };
 }
 
-async function saveRecord(test: Test, trackRecord: TrackRecord): Promise<void> {
-  await test.store.saveTrackRecord(trackRecord);
+async function changeRecord(
+  test: Test,
+  change: (stored: TrackRecord | null) => TrackRecord | null,
+): Promise<void> {
+  await test.store.changeTrackRecord(change);
+  const trackRecord = await test.store.trackRecord();
   update(test, () => ({ trackRecord }));
   announceSettings();
 }
@@ -80,16 +101,16 @@ async function saveRecord(test: Test, trackRecord: TrackRecord): Promise<void> {
 /** Stores the record of the answers so far, which cards then show. What the user applied stays. */
 export async function keepResult(test: Test): Promise<void> {
   const { searchMode, band, sources, siteLists } = test.sample.conditions ?? FROM_MEMORY;
-  const [rows, before] = await Promise.all([test.store.rows(), test.store.trackRecord()]);
-  const applied = { calibration: before?.calibration ?? null, bound: before?.bound };
-  await saveRecord(test, {
-    ...judgeModelTest(rows).trackRecord,
+  const { trackRecord } = judgeModelTest(await test.store.rows());
+  await changeRecord(test, (before) => ({
+    ...trackRecord,
     grounds: searchMode,
     sources,
     siteLists,
     band,
-    ...applied,
-  });
+    calibration: before?.calibration ?? null,
+    bound: before?.bound,
+  }));
 }
 
 async function run(setup: Setup, test: Test, control: BatchControl): Promise<void> {
@@ -130,6 +151,7 @@ export function startTest(claims: Dataset, title: string): Promise<void> {
       ...claims,
       title,
       date: today(),
+      madeWith: useModelTest.getState().madeWith,
       conditions: {
         searchMode,
         region,
@@ -141,6 +163,7 @@ export function startTest(claims: Dataset, title: string): Promise<void> {
     const test = {
       store: await ModelTestStore.begin(setup.testId, sample),
       sample,
+      model: setup.checker.model,
       rows: [],
       trackRecord: null,
     };
@@ -152,18 +175,16 @@ export function startTest(claims: Dataset, title: string): Promise<void> {
 /** An error rate replaces any other that was chosen for the same grounds. */
 export async function chooseBound(chosen: Test, bound: TrackRecord['bound']): Promise<void> {
   for (const test of useModelTest.getState().tests) {
-    const { trackRecord } = test;
-    if (trackRecord && (trackRecord.grounds ?? 'off') === (chosen.trackRecord?.grounds ?? 'off'))
-      await saveRecord(test, {
-        ...trackRecord,
-        bound: test.store.name === chosen.store.name ? bound : undefined,
-      });
+    const isRival =
+      test.store.setup === chosen.store.setup &&
+      (test.trackRecord?.grounds ?? 'off') === (chosen.trackRecord?.grounds ?? 'off');
+    const own = test.store.name === chosen.store.name ? bound : undefined;
+    if (isRival) await changeRecord(test, (stored) => stored && { ...stored, bound: own });
   }
 }
 
-export async function undoPlatt(test: Test): Promise<void> {
-  if (test.trackRecord) await saveRecord(test, { ...test.trackRecord, calibration: null });
-}
+export const undoPlatt = (test: Test): Promise<void> =>
+  changeRecord(test, (stored) => stored && { ...stored, calibration: null });
 
 export async function removeTest(test: Test): Promise<void> {
   await test.store.remove();

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { Button } from './Button';
 
 interface ProgressProps {
@@ -6,7 +6,7 @@ interface ProgressProps {
   /** A fraction of 1. */
   share: number;
   stop: string;
-  onStop: () => void;
+  onStop: (event: MouseEvent) => void;
 }
 
 export function Progress({ text, share, stop, onStop }: ProgressProps): ReactNode {
@@ -14,7 +14,7 @@ export function Progress({ text, share, stop, onStop }: ProgressProps): ReactNod
     <div className="flex items-center gap-3">
       <label className="min-w-0 flex-1 text-sm text-muted tabular-nums">
         {text}
-        <progress className="block h-2 w-full accent-accent" value={share} />
+        <progress className="bar mt-1" value={share || 0} />
       </label>
       <Button look="small" onClick={onStop}>
         {stop}

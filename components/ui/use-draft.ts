@@ -12,13 +12,28 @@ interface Draft<Value> {
   problem: string | null;
 }
 
-/** A setting that is typed. It is stored only when it is complete: on Enter, or on leaving the field or the page. */
-export function useDraft<Value>(stored: Value, save: (value: Value) => Promise<unknown>): Draft<Value> {
-  const [typed, setTyped] = useState<{ value: Value } | null>(null);
+type Typed = string | Record<string, string>;
+
+/**
+ * A setting that is typed. It is stored only when it is complete: on Enter, or on leaving the field or the page.
+ * Of several fields, those that were not typed in follow `stored`.
+ */
+export function useDraft<Value extends Typed>(
+  stored: Value,
+  save: (value: Value) => Promise<unknown>,
+): Draft<Value> {
+  const [typed, setTyped] = useState<Record<string, string> | null>(null);
   const { run, problem } = useAction();
+  const fieldsOf = (of: Typed): Record<string, string> => (typeof of === 'string' ? { text: of } : of);
+  const fields = { ...fieldsOf(stored), ...typed };
+  const value = (typeof stored === 'string' ? fields.text : fields) as Value;
+  function set(next: Value): void {
+    const changed = Object.entries(fieldsOf(next)).filter(([name, text]) => text !== fields[name]);
+    setTyped({ ...typed, ...Object.fromEntries(changed) });
+  }
   async function commit(): Promise<void> {
     if (!typed) return;
-    await save(typed.value);
+    await save(value);
     setTyped((latest) => (latest === typed ? null : latest));
   }
   const onLeaving = useEffectEvent(() => typed && run(commit));
@@ -28,8 +43,8 @@ export function useDraft<Value>(stored: Value, save: (value: Value) => Promise<u
     return () => document.removeEventListener('visibilitychange', listener);
   }, []);
   return {
-    value: typed ? typed.value : stored,
-    set: (value) => setTyped({ value }),
+    value,
+    set,
     commit,
     handlers: {
       onBlur: ({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget) || run(commit),

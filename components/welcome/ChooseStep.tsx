@@ -4,7 +4,7 @@ import { browser } from 'wxt/browser';
 import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import { signInToOpenRouter } from '@/lib/models/openrouter-sign-in';
-import { findPreset, ON_DEVICE } from '@/lib/models/presets';
+import { findPreset, IN_BROWSER, ON_DEVICE } from '@/lib/models/presets';
 import { megabytes } from '@/lib/on-device/model-files';
 import { saveKey } from '@/lib/storage/keys';
 import type { Settings } from '@/lib/storage/settings';
@@ -12,7 +12,7 @@ import { onDeviceFigures } from '@/lib/wording/on-device-record';
 import { BrowserChoice } from '../options/BrowserChoice';
 import { ConnectionForm } from '../options/ConnectionForm';
 import { findLocalServer } from '../options/LocalServerFinder';
-import { type Draft, draftFor } from '../options/use-connection-draft';
+import { draftOf, type Edits } from '../options/use-connection-draft';
 import type { Weights } from '../options/use-weights';
 import { changeSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
@@ -22,11 +22,12 @@ import { useAction } from '../ui/use-action';
 interface ChooseStepProps {
   settings: Settings;
   checker: Weights;
-  onChosen: () => void;
+  /** Its model may still be downloading. */
+  onChosen: (provider: string) => void;
 }
 
 export function ChooseStep({ settings, checker, onChosen }: ChooseStepProps): ReactNode {
-  const [draft, setDraft] = useState<Draft | null>(null);
+  const [draft, setDraft] = useState<Edits | null>(null);
   const [waitingFor, setWaitingFor] = useState('');
   const { run, problem, busy } = useAction();
 
@@ -34,10 +35,10 @@ export function ChooseStep({ settings, checker, onChosen }: ChooseStepProps): Re
     await (checker.ready
       ? changeSettings({ provider: ON_DEVICE })
       : checker.fetch({ from: settings.provider, withSearch: false }));
-    onChosen();
+    onChosen(ON_DEVICE);
   }
   async function signIn(): Promise<void> {
-    const router = draftFor('openrouter', settings);
+    const router = draftOf(settings, { provider: 'openrouter' });
     const key = await signInToOpenRouter(browser.identity.getRedirectURL(), (url) =>
       browser.identity.launchWebAuthFlow({ url, interactive: true }),
     );
@@ -48,7 +49,10 @@ export function ChooseStep({ settings, checker, onChosen }: ChooseStepProps): Re
       key,
     }).catch(() => []);
     const usual = `openai/${findPreset('openai')?.defaultModel}`;
-    setDraft({ ...router, model: offered.find((id) => id === usual) ?? '' });
+    setDraft({
+      provider: router.preset.id,
+      model: router.model ? undefined : offered.find((id) => id === usual),
+    });
   }
   const way = (title: string, about: string, work: () => unknown): ReactNode => (
     <li>
@@ -94,7 +98,7 @@ export function ChooseStep({ settings, checker, onChosen }: ChooseStepProps): Re
         {way(
           t('I have a key'),
           t('Your provider sees each claim and bills you for it. Unmeasured until you test your model.'),
-          () => setDraft(draftFor('openai', settings)),
+          () => setDraft({ provider: 'openai' }),
         )}
         {way(
           t('Sign in with OpenRouter'),
@@ -110,7 +114,7 @@ export function ChooseStep({ settings, checker, onChosen }: ChooseStepProps): Re
         )}
       </ul>
       <Problem text={problem} />
-      <BrowserChoice settings={settings} onChosen={onChosen} />
+      <BrowserChoice settings={settings} onChosen={() => onChosen(IN_BROWSER)} />
     </>
   );
 }

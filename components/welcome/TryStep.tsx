@@ -1,43 +1,32 @@
 import { MousePointerClick, Pin } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import type { ReactNode } from 'react';
 import { t } from '@/lib/locale/translate';
-import { ask } from '@/lib/messaging/client';
-import { type CheckRecord, waitsForSetUp } from '@/lib/storage/check-record';
-import type { Settings } from '@/lib/storage/settings';
 import { TrialCheck } from '../options/TrialCheck';
+import { Button } from '../ui/Button';
 import { HowToCheck } from '../ui/HowToCheck';
 import { Problem } from '../ui/Problem';
-import { useAction } from '../ui/use-action';
+import type { FirstCheck } from './use-first-check';
 
-// In English, which every model here can read.
-const SAMPLE = 'The Statue of Liberty was a gift from the people of France.';
-const SAMPLE_EVIDENCE = 'The people of France gave the Statue of Liberty to the United States as a gift.';
-
-/** Checks the claim that was waiting, or else a sample, as soon as there is a model. */
-export function TryStep({ settings }: { settings: Settings }): ReactNode {
-  const [record, setRecord] = useState<CheckRecord | null>(null);
-  const { run, problem } = useAction();
-  const begin = useEffectEvent(() =>
-    run(async () => {
-      const latest = await ask('latest', {});
-      const evidence = settings.searchMode === 'off' ? SAMPLE_EVIDENCE : undefined;
-      setRecord(
-        await (latest && waitsForSetUp(latest)
-          ? ask('again', { id: latest.id })
-          : ask('check', { claim: SAMPLE, evidence })),
-      );
-    }),
-  );
-  useEffect(() => {
-    if (settings.provider) begin();
-  }, [settings.provider]);
+export function TryStep({
+  firstCheck,
+  isDownloading,
+}: {
+  firstCheck: FirstCheck;
+  isDownloading: boolean;
+}): ReactNode {
+  const { hasModel, record, problem, busy, show, begin } = firstCheck;
   return (
     <div className="grid items-start gap-5 wide:grid-cols-[3fr_2fr] *:min-w-0">
       <div className="max-h-125 overflow-y-auto">
-        {!record && (
+        {!record && hasModel && !busy && (
+          <Button look="outline" onClick={begin}>
+            {t('Run a first check')}
+          </Button>
+        )}
+        {!record && !hasModel && (
           <p className="text-muted">{t('A first claim is checked here as soon as the model is ready.')}</p>
         )}
-        <TrialCheck record={record} onFollowUp={setRecord} />
+        <TrialCheck record={record} onFollowUp={show} />
         <Problem text={problem} />
       </div>
       <div className="space-y-4">
@@ -53,7 +42,11 @@ export function TryStep({ settings }: { settings: Settings }): ReactNode {
           {t('To keep Caveat in the toolbar, click the puzzle piece at the top right, and pin Caveat there.')}
         </p>
         <p className="text-muted">
-          {t('That is all. You can close this tab.')}{' '}
+          {hasModel && t('That is all. You can close this tab.')}
+          {!hasModel &&
+            (isDownloading
+              ? t('Caveat can check claims once the download ends.')
+              : t('Caveat has no model yet, so it cannot check claims.'))}{' '}
           <a className="link" href="/options.html">
             {t('Settings')}
           </a>

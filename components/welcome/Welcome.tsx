@@ -12,6 +12,7 @@ import { Problem } from '../ui/Problem';
 import { ChooseStep } from './ChooseStep';
 import { SearchStep } from './SearchStep';
 import { TryStep } from './TryStep';
+import { useFirstCheck } from './use-first-check';
 
 const TITLES = [msg('How should Caveat check?'), msg('Let it search?'), msg('Your first check')];
 
@@ -21,6 +22,7 @@ function Steps({ settings }: { settings: Settings }): ReactNode {
   // A page that is opened again goes on from the download that it began.
   const step = chosen ?? (checker.share === null ? 0 : 1);
   if (chosen === null && step > 0) setStep(step);
+  const firstCheck = useFirstCheck(step === 2);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     if (chosen !== null) heading.current?.focus();
@@ -28,7 +30,7 @@ function Steps({ settings }: { settings: Settings }): ReactNode {
   const stalled = step > 0 && !settings.provider && checker.share === null;
   return (
     <>
-      {(step < 2 || !settings.provider) && <WaitingClaim attempt={null} />}
+      {(step < 2 || !firstCheck.record) && <WaitingClaim attempt={null} />}
       <section className="panel space-y-3 p-5">
         <div className="flex items-baseline justify-between gap-3">
           <h2 ref={heading} tabIndex={-1} className="text-lg font-semibold outline-none">
@@ -44,9 +46,18 @@ function Steps({ settings }: { settings: Settings }): ReactNode {
             {t('Resume the download')}
           </Button>
         )}
-        {step === 0 && <ChooseStep settings={settings} checker={checker} onChosen={() => setStep(1)} />}
+        {step === 0 && (
+          <ChooseStep
+            settings={settings}
+            checker={checker}
+            onChosen={(provider) => {
+              firstCheck.expect(provider);
+              setStep(1);
+            }}
+          />
+        )}
         {step === 1 && <SearchStep onDecided={() => setStep(2)} />}
-        {step === 2 && <TryStep settings={settings} />}
+        {step === 2 && <TryStep firstCheck={firstCheck} isDownloading={checker.share !== null} />}
       </section>
       {step > 0 && (
         <Button icon={ArrowLeft} onClick={() => setStep(step - 1)}>

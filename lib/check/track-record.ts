@@ -45,3 +45,23 @@ export const trackRecordSchema = z.object({
 });
 
 export type TrackRecord = z.infer<typeof trackRecordSchema>;
+
+const LEAST_ANSWERS = 30;
+/** A model that is this far above the baseline is plainly of use. */
+const USEFUL_LEAD = 0.2;
+
+/** It has few answers, or neither shows skill nor rules out a useful model. */
+export function isTooSmall({ answered, beatsBaseline, interval, baselineAccuracy }: TrackRecord): boolean {
+  if (answered < LEAST_ANSWERS) return true;
+  return !beatsBaseline && (interval?.[1] ?? 0) > (baselineAccuracy ?? 0) + USEFUL_LEAD;
+}
+
+/**
+ * Orders records that are given newest first. One that the user calibrated leads, then the newest
+ * that can tell, and then the largest of those that cannot.
+ */
+export function inForceFirst(records: TrackRecord[]): TrackRecord[] {
+  const applied = ({ bound, calibration }: TrackRecord): number => (bound ? 2 : Number(calibration !== null));
+  const size = (record: TrackRecord): number => (isTooSmall(record) ? record.asked : Number.MAX_SAFE_INTEGER);
+  return records.toSorted((a, b) => applied(b) - applied(a) || size(b) - size(a));
+}

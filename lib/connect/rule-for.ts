@@ -1,6 +1,6 @@
 import { DEFAULT_BAND, DEFAULT_RULE } from '@/lib/check/rule';
 import type { Band, Rule } from '@/lib/check/schema';
-import type { EvidenceMode, TrackRecord } from '@/lib/check/track-record';
+import { type EvidenceMode, isTooSmall, type TrackRecord } from '@/lib/check/track-record';
 
 /** Whether a test measured checks with this evidence mode and this band. A Platt fit brings its own band. */
 export function isRecordOf(record: TrackRecord, evidenceMode: EvidenceMode, band: Band): boolean {
@@ -35,7 +35,7 @@ export function ruleFor(
     ...DEFAULT_RULE,
     band,
     memoryBand: fromMemory?.calibration?.band ?? band,
-    noSkill: trackRecord?.beatsBaseline === false && !trackRecord.bound,
+    noSkill: trackRecord?.beatsBaseline === false && !trackRecord.bound && !isTooSmall(trackRecord),
     ...(trackRecord?.bound ? { bound: trackRecord.bound } : hasErrorRate && { uncovered: true }),
   };
   return { rule, trackRecord };

@@ -7,9 +7,9 @@ import {
   type DownloadState,
 } from '@/lib/on-device/download-requests';
 import { sizeOf } from '@/lib/on-device/model-files';
-import { chooseOnDevice } from '@/lib/storage/choose-on-device';
+import { chooseDownloaded } from '@/lib/storage/choose-on-device';
 import { notePendingDownload, pendingDownloads } from '@/lib/storage/model-notes';
-import { saveSettings } from '@/lib/storage/settings';
+import { loadSettings, saveSettings, tellPages } from '@/lib/storage/settings';
 import { modelStore } from '@/lib/storage/weights-store';
 import { keepingAlive } from './keep-alive';
 
@@ -45,20 +45,18 @@ export class Downloads {
   }
 
   private async run({ name, thenUse }: DownloadRequest, signal: AbortSignal): Promise<void> {
-    // Two downloads share the ranking model, and must not write one file at once.
-    const failure = await navigator.locks
-      .request('model-download', { signal }, () => this.fetch(name, signal))
-      .then(
-        () =>
-          thenUse &&
-          saveSettings((stored) =>
-            stored.provider === thenUse.from ? chooseOnDevice(stored, thenUse.withSearch) : {},
-          ),
-      )
-      .then(
-        () => null,
-        (error: unknown) => (signal.aborted ? null : toFailure(error)),
-      );
+    const work = async (): Promise<void> => {
+      const begun = await loadSettings();
+      // Two downloads share the ranking model, and must not write one file at once.
+      await navigator.locks.request('model-download', { signal }, () => this.fetch(name, signal));
+      if (thenUse) await saveSettings((stored) => chooseDownloaded(stored, begun, thenUse));
+    };
+    const failure = await work().then(
+      () => null,
+      (error: unknown) => (signal.aborted ? null : toFailure(error)),
+    );
+    // Not every page holds a port to the background.
+    tellPages();
     await notePendingDownload(name, null).catch(() => undefined);
     this.stoppers.delete(name);
     this.tell({ name, share: null, secondsLeft: null, failure });

@@ -4,16 +4,19 @@ import { notSitesText, readSites } from '@/lib/evidence/typed-sites';
 import { t } from '@/lib/locale/translate';
 import { cleanBaseUrl, cleanUrl } from '@/lib/models/endpoint';
 import { findPreset } from '@/lib/models/presets';
+import { serverModelsOf } from '@/lib/storage/connections';
 import { type Settings, settingsSchema } from '@/lib/storage/settings';
 import { FILE_VERSIONS, openEnvelope, refusal } from './envelope';
 
-// A file from somebody else must not start deleting checks.
-const fileSchema = z.object({ settings: z.partial(z.omit(settingsSchema, { keepDays: true })) });
+// A file from somebody else must not start deleting checks. Drafts and earlier servers are the user's own.
+const sharedSchema = z.omit(settingsSchema, { keepDays: true, promptDrafts: true, serverModels: true });
+export type SharedSettings = z.infer<typeof sharedSchema>;
+const fileSchema = z.object({ settings: z.partial(sharedSchema) });
 
 const withoutQuery = (url: string): string => url.replace(/[?#].*/s, '');
 
 /** Keys are stored apart from the settings. SearXNG takes its tokens in its address, so its query is left out. */
-export function settingsFile({ keepDays: _, ...own }: Settings): Blob {
+export function settingsFile({ keepDays, promptDrafts, serverModels, ...own }: Settings): Blob {
   const settings = { ...own, searxngUrl: withoutQuery(own.searxngUrl) };
   return new Blob(
     [
@@ -36,7 +39,7 @@ function isUsable(provider: string, baseUrl: string): boolean {
   return /^https?:/.test(baseUrl) && URL.canParse(baseUrl) && cleanBaseUrl(baseUrl, preset) === baseUrl;
 }
 
-export function readSettingsFile(bytes: Uint8Array): Partial<Settings> {
+export function readSettingsFile(bytes: Uint8Array): Partial<SharedSettings> {
   const { settings } = openEnvelope(bytes, 'caveat-settings', () => fileSchema);
   for (const [provider, { baseUrl }] of Object.entries(settings.connections ?? {})) {
     if (!isUsable(provider, baseUrl))
@@ -54,17 +57,27 @@ export function readSettingsFile(bytes: Uint8Array): Partial<Settings> {
   return settings;
 }
 
-/** What importing `file` would change. Connections and prices that it lacks stay, and so do the user's SearXNG tokens. */
-export function changesIn(file: Partial<Settings>, stored: Settings): Partial<Settings> {
+// The order of a list means nothing.
+const markOf = (value: unknown): string => JSON.stringify(Array.isArray(value) ? value.toSorted() : value);
+
+/** What importing `file` would change. Connections, prices and windows that it lacks stay, and so do the user's SearXNG tokens. */
+export function changesIn(file: Partial<SharedSettings>, stored: Settings): Partial<SharedSettings> {
   const merged = {
     ...file,
-    connections: { ...stored.connections, ...file.connections },
-    prices: { ...stored.prices, ...file.prices },
+    ...(file.connections && { connections: { ...stored.connections, ...file.connections } }),
+    ...(file.prices && { prices: { ...stored.prices, ...file.prices } }),
+    ...(file.contextWindows && { contextWindows: { ...stored.contextWindows, ...file.contextWindows } }),
     ...(file.searxngUrl === withoutQuery(stored.searxngUrl) && { searxngUrl: stored.searxngUrl }),
   };
   return Object.fromEntries(
     Object.entries(merged).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(stored[name as keyof Settings]),
+      ([name, value]) => markOf(value) !== markOf(stored[name as keyof Settings]),
     ),
   );
+}
+
+/** The change that imports `file`. */
+export function importing(file: Partial<SharedSettings>, stored: Settings): Partial<Settings> {
+  const changes = changesIn(file, stored);
+  return changes.connections ? { ...changes, serverModels: serverModelsOf(stored) } : changes;
 }

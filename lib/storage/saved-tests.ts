@@ -1,6 +1,6 @@
 import type { SearchMode } from '@/lib/check/options';
 import type { Band } from '@/lib/check/schema';
-import { type TrackRecord, trackRecordSchema } from '@/lib/check/track-record';
+import { inForceFirst, type TrackRecord, trackRecordSchema } from '@/lib/check/track-record';
 import { newId } from '@/lib/locale/id';
 import type { Dataset } from '@/lib/research/datasets/dataset';
 import { type RunRow, rowKey } from '@/lib/research/runs/run-row';
@@ -13,14 +13,17 @@ export interface TestSample extends Dataset {
   date: string;
   /** The settings that it began with, and goes on with. Absent means from memory, with no region and the default band. */
   conditions?: { searchMode: SearchMode; region: string; band: Band; sources?: string[]; siteLists?: string };
+  /** What its setup was made from, with a digest of the prompts. Absent before 0.3.0. */
+  madeWith?: { model: string; baseUrl: string; prompts: string };
 }
 
 // A test's name is its setup, followed by a space and an id that sorts by time. Version 1 had one test, with no id.
-const testsOf = (setup: string): IDBKeyRange =>
-  IDBKeyRange.bound(['test', setup], ['test', `${setup} \uffff`]);
+const testsOf = (setup?: string): IDBKeyRange =>
+  IDBKeyRange.bound(['test', setup ?? ''], ['test', setup === undefined ? '\uffff' : `${setup} \uffff`]);
+const idOf = (name: string): string => name.split(' ')[1] ?? '';
 
-/** The tests of one model with one pair of prompts, newest first. */
-export async function listTests(setup: string): Promise<ModelTestStore[]> {
+/** The tests of one model with one pair of prompts, or else all tests, newest first. */
+export async function listTests(setup?: string): Promise<ModelTestStore[]> {
   const { store } = (await settingsDatabase()).transaction('models');
   const names: string[] = [];
   for (let cursor = await store.openKeyCursor(testsOf(setup)); cursor; ) {
@@ -28,13 +31,7 @@ export async function listTests(setup: string): Promise<ModelTestStore[]> {
     names.unshift(name);
     cursor = await cursor.continue(['test', name, '\uffff']);
   }
-  return names.map((name) => new ModelTestStore(name));
-}
-
-/** One that the user calibrated comes first, and then the newest. */
-function inForceFirst(records: TrackRecord[]): TrackRecord[] {
-  const rank = ({ bound, calibration }: TrackRecord): number => (bound ? 2 : Number(calibration !== null));
-  return records.toSorted((a, b) => rank(b) - rank(a));
+  return names.sort((a, b) => (idOf(a) < idOf(b) ? 1 : -1)).map((name) => new ModelTestStore(name));
 }
 
 export async function loadTrackRecords(setup: string): Promise<TrackRecord[]> {
@@ -56,8 +53,21 @@ export class ModelTestStore implements RunStore {
     return trackRecordSchema.safeParse(await this.get('record')).data ?? null;
   }
 
-  saveTrackRecord(record: TrackRecord): Promise<void> {
-    return this.put(record, 'record');
+  get setup(): string {
+    return this.name.split(' ')[0] as string;
+  }
+
+  /** Reads and writes in one transaction, so that another tab's change stays. Null writes nothing. */
+  async changeTrackRecord(change: (stored: TrackRecord | null) => TrackRecord | null): Promise<void> {
+    const { store, done } = (await settingsDatabase()).transaction('models', 'readwrite');
+    const record = change(trackRecordSchema.safeParse(await store.get(this.key('record'))).data ?? null);
+    await Promise.all([record && store.put(record, this.key('record')), done]);
+  }
+
+  /** The model that answered, if any claim was asked. */
+  async model(): Promise<string | undefined> {
+    const row: RunRow | undefined = await (await settingsDatabase()).get('models', this.all('row'));
+    return row?.run.model;
   }
 
   sample(): Promise<TestSample | undefined> {

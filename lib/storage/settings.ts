@@ -9,13 +9,25 @@ const connectionSchema = z.object({ baseUrl: z.string(), model: z.string() });
 /** A message on this channel has every open page read the settings again. */
 export const SETTINGS_CHANNEL = 'settings';
 
+/** For the background, which has no store of settings to announce a change through. */
+export function tellPages(): void {
+  const pages = new BroadcastChannel(SETTINGS_CHANNEL);
+  pages.postMessage(null);
+  pages.close();
+}
+
+const templates = z.object({ gate: z.optional(z.string()), explain: z.optional(z.string()) });
 const amount = z.number().check(z.gte(0));
 
 const FIELDS = {
   provider: z.string(),
   connections: z.record(z.string(), connectionSchema),
+  /** The model last saved for each server, by its provider, a space and its base URL. */
+  serverModels: z.record(z.string(), z.string()),
   /** Only the templates that the user changed, so that the others follow new releases. */
-  prompts: z.object({ gate: z.optional(z.string()), explain: z.optional(z.string()) }),
+  prompts: templates,
+  /** What is typed in a prompt's field and not applied. No check uses it. */
+  promptDrafts: templates,
   band: bandSchema.check(z.refine(isValidBand)),
   /** A language tag, or empty for the browser's own. */
   language: z.string(),
@@ -45,7 +57,9 @@ export type Settings = z.infer<typeof settingsSchema>;
 const DEFAULTS: Settings = {
   provider: '',
   connections: {},
+  serverModels: {},
   prompts: {},
+  promptDrafts: {},
   band: DEFAULT_BAND,
   language: '',
   region: '',

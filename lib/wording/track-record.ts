@@ -1,18 +1,17 @@
-import type { TrackRecord } from '@/lib/check/track-record';
+import { isTooSmall, type TrackRecord } from '@/lib/check/track-record';
 import { t, wholePercent } from '@/lib/locale/translate';
 
 /** A test's result, in one sentence. */
-export function describeResult({
-  asked,
-  answered,
-  accuracy,
-  interval,
-  baselineAccuracy,
-  beatsBaseline,
-}: TrackRecord): string {
+export function describeResult(record: TrackRecord): string {
+  const { asked, answered, accuracy, interval, baselineAccuracy, beatsBaseline } = record;
   const share = wholePercent(answered / asked || 0);
   if (accuracy === null || !interval || baselineAccuracy === null)
     return t('This model answered {share} of {asked} test claims.', { share, asked });
+  if (isTooSmall(record))
+    return t(
+      'This test is too small to tell how good the model is: it answered {answered} of {asked} test claims and was right on {right}.',
+      { answered, asked, right: Math.round(accuracy * answered) },
+    );
   const values = {
     share,
     asked,

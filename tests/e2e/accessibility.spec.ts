@@ -76,7 +76,7 @@ test('the options and the reports', async ({ caveat }) => {
   }));
   const file = scratchFile('rows.jsonl', toJsonLines(rows));
   const options = await caveat.open('options.html');
-  for (const title of ['Sources: Wikipedia', 'Export and import', 'Test this model'])
+  for (const title of ['Sources: Wikipedia', 'Export and import', 'Test this model', 'For researchers'])
     await options.locator('summary').getByText(title, { exact: true }).click();
   await options.locator('input[accept^=".csv"]').setInputFiles(file);
   await options.getByRole('button', { name: 'Start the test' }).click();

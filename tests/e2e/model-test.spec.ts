@@ -62,6 +62,8 @@ test('a test can be stopped and resumed, and the card then gives its record', as
   options = await openTest(caveat);
   await options.getByRole('button', { name: 'Resume' }).click();
   await expect(options.getByText('answered 50% of 70 test claims and was right on 100%')).toBeVisible();
+  await expect(options.getByText('This test is in use')).toBeVisible();
+  await options.getByRole('link', { name: 'Full reports and error rates' }).click();
   await options.getByText('The full report').click();
   await expect(options.getByRole('row', { name: /^Binary Uncertainty-Enabled 100.0 100.0/ })).toBeVisible();
   await expect(options.getByRole('row', { name: /^Explain-then-Score 100.0 50.0/ })).toBeVisible();
@@ -81,6 +83,9 @@ test('a test can be stopped and resumed, and the card then gives its record', as
   await caveat.store('settings', { band: { low: 10, high: 90 } });
   await expect(await details(caveat, page, 'Three is bogus.')).toContainText('untested');
   explained.clear();
+  await options.close();
+  options = await openTest(caveat);
+  await expect(options.getByText('Not in use. The unsure band was 40 to 60.')).toBeVisible();
   await options.getByRole('button', { name: 'Start the test' }).click();
   await expect(options.getByRole('heading', { name: /^LIAR-New · .* · from memory/ })).toHaveCount(2);
   await expect(options.getByText(/This model answered 50% of 70/)).toHaveCount(2);
@@ -102,10 +107,14 @@ test('a model that always says false gets a warning on its verdicts, until the p
   await options.getByRole('button', { name: 'Use these meanings' }).click();
   await expect(options.getByText(/^1 claims? will use/)).toBeVisible();
   await choose(
-    `claim;label\n${Array.from({ length: 20 }, (_, at) => `Fact ${at} holds.;${at < 3}`).join('\n')}`,
+    `claim;label\n${Array.from({ length: 40 }, (_, at) => `Fact ${at} holds.;${at < 6}`).join('\n')}`,
   );
   await options.getByRole('button', { name: 'Start the test' }).click();
   await expect(options.getByText(/showed no skill.*was right on 85%/)).toBeVisible();
+  await choose('claim;label\nOwls hunt.;true\nBats are blind.;false');
+  await options.getByRole('button', { name: 'Start the test' }).click();
+  await expect(options.getByText(/too small to tell/)).toBeVisible();
+  await expect(options.getByText('Not in use. Another test tells more.')).toBeVisible();
   const page = await visit();
   await expect(await caveat.check(page)).toContainText(
     /Likely false.*did not clearly beat always giving the same answer/,
@@ -113,6 +122,9 @@ test('a model that always says false gets a warning on its verdicts, until the p
 
   await caveat.store('settings', { prompts: { gate: '0.5? {statement}' } });
   await expect(await details(caveat, page, 'Bats are blind.')).toContainText('untested');
+  await expect((await openTest(caveat)).getByText('Not in use. The prompts have changed since.')).toHaveCount(
+    2,
+  );
 });
 
 test('a test uses the region and the search that a check would, and leaves fact-checkers out', async ({

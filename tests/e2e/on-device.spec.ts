@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { EXTENSION, steer } from '../support/browser';
+import { scratchFile } from '../support/cli';
 import { test as base, closing, install, expect as quickExpect } from '../support/fixtures';
 import { startHub } from '../support/hub';
 import { routeSearches, startSearch } from '../support/search-services';
@@ -87,6 +88,8 @@ test('a download can be cancelled and resumed, and refuses damaged bytes', async
     .poll(() => options.getByRole('progressbar').evaluate(({ value }) => value))
     .toBeGreaterThan(0.15);
   await options.getByRole('button', { name: 'Cancel' }).click();
+  await expect(options.getByText('Caveat has no model yet')).toBeVisible();
+  await expect(options.getByText('That is all')).toHaveCount(0);
 
   hub.send = (_name, bytes, response) => response.end(Buffer.alloc(bytes.length));
   await options.getByRole('button', { name: 'Resume the download' }).click();
@@ -96,6 +99,7 @@ test('a download can be cancelled and resumed, and refuses damaged bytes', async
   hub.send = null;
   await options.getByRole('button', { name: 'Resume the download' }).click();
   await expect(options.locator('article')).toContainText('Likely true');
+  await expect(options.getByText('That is all')).toBeVisible();
   expect(hub.requests.filter(({ name }) => name === 'tokenizer.json')).toHaveLength(2);
 });
 
@@ -118,7 +122,11 @@ test('a download goes on when its page is closed, and a lost connection is named
   await expect(welcome.getByText(/It goes on if you close this page/)).toBeVisible();
   const page = await visit();
   await welcome.close();
+  const sheet = await fresh.open('spreadsheet.html');
+  await sheet.locator('input[type=file]').setInputFiles(scratchFile('claims.csv', 'claim\nOwls hunt.'));
+  await expect(sheet.getByText('Connect a model first.')).toBeVisible();
   rest.open();
+  await expect(sheet.getByText('Connect a model first.')).toHaveCount(0);
   await expect((await fresh.options()).getByText('The on-device checker is in use')).toBeVisible();
   await expect(await fresh.check(page)).toContainText('Likely false');
 });

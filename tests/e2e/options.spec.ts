@@ -12,11 +12,18 @@ test('a sample runs a check, and the key is still there after a reload', async (
   await expect(page.getByLabel('API key')).toHaveValue(KEY);
 });
 
-test('the first screen holds the provider, key, model and prompts, and a link opens a section', async ({
-  caveat,
-}) => {
-  const page = await caveat.options();
+test('the first screen holds what is in use, and a link opens a section', async ({ fresh, model }) => {
+  const page = await fresh.options();
   await page.setViewportSize({ width: 1280, height: 800 });
+  await expect(page.getByText('No model is in use yet')).toBeInViewport();
+  await expect(page.getByLabel('Provider')).toHaveValue('');
+  await expect(page.getByLabel('API key')).toHaveCount(0);
+  await page.getByRole('link', { name: 'Prompts' }).click();
+  await expect(page.getByText('Only a language model is sent these')).toBeInViewport();
+  await expect(page.getByText('In use', { exact: true })).toHaveCount(0);
+
+  await fresh.configure(model.baseUrl);
+  await page.goto(fresh.url('options.html'));
   for (const label of [
     'Provider',
     'API key',
@@ -25,7 +32,7 @@ test('the first screen holds the provider, key, model and prompts, and a link op
     'Explain-then-Score prompt',
   ])
     await expect(page.getByLabel(label, { exact: true })).toBeInViewport();
-  const linked = await caveat.open('options.html#transfer');
+  const linked = await fresh.open('options.html#transfer');
   await expect(linked.getByRole('button', { name: 'Export' })).toBeInViewport();
 });
 
@@ -52,6 +59,7 @@ test('lists models, and tests the connection with a real check that is not kept'
 
 test('a missing key or a bad address is refused, and what was typed stays', async ({ fresh }) => {
   const page = await fresh.options();
+  await page.getByLabel('Provider').selectOption('OpenAI');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('alert')).toHaveText('OpenAI needs an API key.');
   await page.getByLabel('Provider').selectOption('Custom');
@@ -73,7 +81,7 @@ test('prompts are edited with a preview, validation and reset', async ({ caveat,
   await options.getByText('Preview').first().click();
   await expect(options.locator('pre')).toHaveText('Reply 0, 0.5 or 1: Honey never spoils.');
   await options.getByRole('button', { name: 'Apply' }).first().click();
-  await expect(options.getByText('In use')).toHaveCount(2);
+  await expect(options.getByText('In use', { exact: true })).toHaveCount(2);
   await expect(await caveat.check(await visit())).toContainText('Likely false');
   expect(model.prompts('gate')).toEqual([`Reply 0, 0.5 or 1: ${CLAIM}`]);
 
@@ -88,8 +96,40 @@ test('prompts are edited with a preview, validation and reset', async ({ caveat,
   await expect(options.getByRole('alert')).toContainText('{when} stands for nothing');
 });
 
+test('an edited prompt outlasts a reload, a reset with its undoing, and another tab', async ({ caveat }) => {
+  const [one, two] = [await caveat.open('options.html'), await caveat.open('options.html')];
+  const editor = (page) => page.getByLabel('Binary Uncertainty-Enabled prompt');
+  const press = (name) => one.getByRole('button', { name, exact: true }).first().click();
+  await editor(one).fill('First 0.5 {statement}');
+  await one.getByLabel('Explain-then-Score prompt').fill('Half written |');
+  await press('Save');
+  await expect(one.getByText('Saved', { exact: true })).toBeVisible();
+  await one.reload();
+  await expect(editor(one)).toHaveValue('First 0.5 {statement}');
+  await expect(one.getByLabel('Explain-then-Score prompt')).toHaveValue('Half written |');
+  await expect(one.getByRole('status').filter({ hasText: /use|applied/ })).toHaveText([
+    'In use',
+    'Kept, but not applied',
+  ]);
+
+  await press('Reset');
+  await expect(editor(one)).toHaveValue(/^Today/);
+  await editor(one).fill('Second 0.5 {statement}');
+  await one.getByText('Your earlier wording').click();
+  await press('Bring it back');
+  await expect(editor(one)).toHaveValue('First 0.5 {statement}');
+  await expect(one.locator('pre')).toHaveText(['Second 0.5 {statement}']);
+
+  await expect(editor(two)).toHaveValue('First 0.5 {statement}');
+  await editor(one).fill('Third 0.5 {statement}');
+  await editor(two).fill('Fourth 0.5 {statement}');
+  await two.getByText('Your earlier wording').click();
+  await expect(two.locator('pre')).toHaveText(['Third 0.5 {statement}']);
+});
+
 test('the band and the language apply to the next check', async ({ caveat, model, visit }) => {
   const options = await caveat.options();
+  await options.getByRole('link', { name: 'For researchers' }).click();
   await options.getByLabel('From', { exact: true }).fill('70');
   await options.keyboard.press('Enter');
   await expect(options.getByRole('alert')).toContainText('the lower one first');

@@ -9,7 +9,10 @@ const press = (page, name) => page.getByRole('button', { name, exact: true }).cl
 
 test('two tabs show each other’s changes, and erase none', async ({ caveat, model }) => {
   await caveat.store('settings', { sources: ['brave'] });
-  const [one, two] = [await caveat.open('options.html'), await caveat.open('options.html')];
+  const [one, two] = [
+    await caveat.open('options.html#researchers'),
+    await caveat.open('options.html#researchers'),
+  ];
   for (const page of [one, two]) await page.getByText(/^Sources:/).click();
   await one.getByLabel('Brave Search key').fill('brave-key');
   await one.keyboard.press('Enter');
@@ -23,6 +26,10 @@ test('two tabs show each other’s changes, and erase none', async ({ caveat, mo
   await expect(two.getByLabel('From', { exact: true })).toHaveValue('40');
   await one.keyboard.type('5\n');
   await expect(two.getByLabel('From', { exact: true })).toHaveValue('65');
+  await one.getByLabel('From', { exact: true }).fill('30');
+  await two.getByLabel('to', { exact: true }).fill('80');
+  await two.keyboard.press('Enter');
+  await expect(one.getByLabel('to', { exact: true })).toHaveValue('80');
 
   const other = await startModel();
   await two.getByLabel('Base URL').fill(other.baseUrl);
@@ -31,6 +38,36 @@ test('two tabs show each other’s changes, and erase none', async ({ caveat, mo
   await expect(one.getByLabel('API key')).toHaveValue('second-key');
   await one.getByLabel('Base URL').fill(model.baseUrl);
   await expect(one.getByLabel('API key')).toHaveValue(KEY);
+  await other.close();
+});
+
+test('a key saved in one tab leaves the model of another, and each server keeps its model', async ({
+  caveat,
+  model,
+}) => {
+  const [one, two] = [await caveat.open('options.html'), await caveat.open('options.html')];
+  const save = async (page) => {
+    await press(page, 'Save');
+    await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  };
+  await one.getByLabel('API key').fill('new-key');
+  await two.getByLabel('Model').fill('scripted-large');
+  await save(two);
+  await save(one);
+  await expect(two.getByLabel('API key')).toHaveValue('new-key');
+  await expect(two.getByLabel('Model')).toHaveValue('scripted-large');
+
+  const other = await startModel();
+  await one.getByLabel('API key').fill('newer-key');
+  await two.getByLabel('Base URL').fill(other.baseUrl);
+  await two.getByLabel('Model').fill('other-model');
+  await save(two);
+  await press(one, 'Save');
+  await expect(one.getByRole('alert')).toContainText(`Your change is kept for ${model.baseUrl}`);
+  await expect(one.getByLabel('Model')).toHaveValue('other-model');
+  await one.getByLabel('Base URL').fill(`${model.baseUrl}/`);
+  await expect(one.getByLabel('Model')).toHaveValue('scripted-large');
+  await expect(one.getByLabel('API key')).toHaveValue('newer-key');
   await other.close();
 });
 

@@ -63,6 +63,14 @@ test('a claim from before set-up waits in view, survives a wrong key, and is che
   await expect(page.getByRole('article')).toContainText(/Great Wall.*Likely false/);
   await expect(card).toContainText('Likely false');
   await expect.poll(() => fresh.outcomes()).toEqual(['false']);
+
+  // Neither another tab's provider nor coming back to this step costs a check.
+  model.requests.length = 0;
+  await fresh.configure(model.baseUrl, { provider: 'LM Studio' });
+  await press(page, 'Back');
+  await press(page, 'Only when I ask');
+  await expect(page.getByRole('article')).toContainText(/Great Wall.*Likely false/);
+  expect([model.requests, await fresh.outcomes()]).toEqual([[], ['false']]);
 });
 
 test('a key’s prefix suggests its provider, and nothing is sent before the user confirms', async ({

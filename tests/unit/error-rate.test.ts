@@ -62,7 +62,7 @@ describe('Learn then Test', () => {
 });
 
 test('a record belongs to one band and one kind of evidence, and a Platt fit keeps its band', () => {
-  const record = { beatsBaseline: false, calibration: null };
+  const record = { answered: 100, beatsBaseline: false, calibration: null };
   const other = { low: 20, high: 80 };
   expect(ruleFor('off', DEFAULT_BAND, [record])).toMatchObject({
     trackRecord: record,
