@@ -1,7 +1,7 @@
 import { DEFAULT_BAND } from '@/lib/check/rule';
 import { inForceFirst, isTooSmall, type TrackRecord } from '@/lib/check/track-record';
 import { hadSiteLists, hadSources, isRecordOf } from '@/lib/connect/rule-for';
-import { locale, t } from '@/lib/locale/translate';
+import { locale, plural, t } from '@/lib/locale/translate';
 import type { Setup } from '@/lib/storage/from-settings';
 import type { TestSample } from '@/lib/storage/saved-tests';
 import { sourceName } from '@/lib/wording/source-names';
@@ -17,6 +17,7 @@ export interface Now {
 export function titleOf({ sample }: Test): string {
   return [
     sample.title,
+    plural(sample.statements.length, '{count} claim', '{count} claims'),
     new Date(`${sample.date}T12:00`).toLocaleDateString(locale(), { dateStyle: 'medium' }),
     (sample.conditions?.searchMode ?? 'off') === 'off' ? t('from memory') : t('with a search'),
   ].join(' · ');

@@ -57,11 +57,13 @@ export function OnDeviceChoice({ settings }: { settings: Settings }): ReactNode 
         </div>
       )}
       <Problem text={problem} />
-      <p className="text-sm text-muted">
-        {t(
-          'The download comes from huggingface.co, once. Choosing this also switches on searching: Wikipedia is sent a few keywords from each claim.',
-        )}
-      </p>
+      {!(inUse && ready) && (
+        <p className="text-sm text-muted">
+          {t(
+            'The download comes from huggingface.co, once. Choosing this also switches on searching: Wikipedia is sent a few keywords from each claim.',
+          )}
+        </p>
+      )}
       {(inUse || multilingual.held > 0) && (
         <OptionalModel
           name="multilingual"

@@ -147,13 +147,11 @@ export function Options(): ReactNode {
           {t('Caveat settings')}
         </h1>
         <nav className="flex flex-wrap gap-x-4 text-sm *:py-0.75">
-          {Object.entries(SECTIONS)
-            .filter(([id]) => id !== 'model')
-            .map(([id, title]) => (
-              <a key={id} className="link" href={`#${id}`}>
-                {t(title)}
-              </a>
-            ))}
+          {Object.entries(SECTIONS).map(([id, title]) => (
+            <a key={id} className="link" href={`#${id}`}>
+              {t(title)}
+            </a>
+          ))}
           <a className="link" href="/record.html">
             {t('Full history')}
           </a>

@@ -50,6 +50,7 @@ describe.each(RELEASES)('what %s stored', (release) => {
     const stored = new (await import('@/lib/storage/saved-tests')).ModelTestStore(setup);
     expect(await stored.trackRecord()).toMatchObject(trackRecord);
     expect(await stored.rows()).toHaveLength(4);
+    expect(await stored.model()).toBe('scripted-small');
   });
 
   test('history opens whole, and can be searched', async () => {
