@@ -28,7 +28,7 @@ export function OnDeviceChoice({ settings }: { settings: Settings }): ReactNode 
       : checker.fetch({ from: settings.provider, withSearch: true });
   async function remove(): Promise<void> {
     await checker.remove();
-    if (inUse) await changeSettings({ provider: '' });
+    await changeSettings(({ provider }) => (provider === ON_DEVICE ? { provider: '' } : {}));
   }
 
   const fresh =
@@ -57,11 +57,13 @@ export function OnDeviceChoice({ settings }: { settings: Settings }): ReactNode 
         </div>
       )}
       <Problem text={problem} />
-      <p className="text-sm text-muted">
-        {t(
-          'The download comes from huggingface.co, once. Choosing this also switches on searching: Wikipedia is sent a few keywords from each claim.',
-        )}
-      </p>
+      {!(inUse && ready) && (
+        <p className="text-sm text-muted">
+          {t(
+            'The download comes from huggingface.co, once. Choosing this also switches on searching: Wikipedia is sent a few keywords from each claim.',
+          )}
+        </p>
+      )}
       {(inUse || multilingual.held > 0) && (
         <OptionalModel
           name="multilingual"
