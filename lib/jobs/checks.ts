@@ -24,6 +24,8 @@ export interface CheckRequest extends Pick<CheckRecord, 'page' | 'splitFrom' | '
   fresh?: boolean;
   /** A connection test, which is not kept. */
   trial?: TrialConnection;
+  /** The settings, if the caller began to load them while it read the claim. */
+  loading?: Promise<Setup>;
   previousId?: string;
   steers?: Steer[];
   /** Goes on from this check, if the same model made it. */
@@ -248,8 +250,8 @@ export class Checks {
     ended.forEach(this.events.stored);
   }
 
-  private async run(job: Job, { fresh, trial, steers = [], resumes }: CheckRequest): Promise<void> {
-    const setup = await (trial ? loadTrialSetup(trial) : loadSetup());
+  private async run(job: Job, { fresh, trial, loading, steers = [], resumes }: CheckRequest): Promise<void> {
+    const setup = await (trial ? loadTrialSetup(trial) : (loading ?? loadSetup()));
     const { settings, checker } = setup;
     const { input, page, createdAt, id } = job.record;
     const resumed = resumes?.model === checker.model && resumes.assessment.rule ? resumes : undefined;

@@ -4,7 +4,7 @@ import { failure } from '@/lib/check/errors';
 import type { SelectionReading } from '@/lib/messaging/protocol';
 import type { Highlight } from '@/lib/page/highlight';
 import type { PageRef } from '@/lib/storage/check-record';
-import { loadSetup } from '@/lib/storage/from-settings';
+import { loadSetup, type Setup } from '@/lib/storage/from-settings';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
 import { selectionIn } from './page-scripts';
@@ -37,9 +37,11 @@ function isSameSelection({ reading, unedited }: Highlight, fromMenu: string): bo
     .some((key) => key === wanted || (wanted.length >= SHORTEST_CUT && key.startsWith(wanted)));
 }
 
-/** A cold worker opens its databases while the page is read. */
-function warmUp(): void {
-  loadSetup().catch(() => undefined);
+/** The settings load while the page is read. The check reports a failure, unless it is refused first. */
+function beginSetup(): Promise<Setup> {
+  const loading = loadSetup();
+  loading.catch(() => undefined);
+  return loading;
 }
 
 /** Turns a menu click or the shortcut into a check with a card. */
@@ -50,26 +52,27 @@ export class SelectionCheck {
   ) {}
 
   async fromMenu(info: Browser.contextMenus.OnClickData, clickedTab?: Browser.tabs.Tab): Promise<void> {
-    warmUp();
+    const loading = beginSetup();
     const tab = await realTab(clickedTab);
     const checks = this.scopes.of(tab?.incognito);
     const claim = cleanClaim(info.selectionText ?? '');
     // A password field's selection arrives as bullets.
-    if (info.editable && /^[•●*]+$/.test(claim)) return this.check(checks, { unreadable: 'password' }, tab);
+    if (info.editable && /^[•●*]+$/.test(claim))
+      return this.check(checks, loading, { unreadable: 'password' }, tab);
     // The menu's text has struck-out and hidden words in it. A PDF has no page to ask.
     const mayRead = tab === clickedTab && !/^(?:chrome|edge|about):/.test(tab?.url ?? '');
     const found = mayRead ? await this.read(tab, LONGEST_READ_MS) : null;
     const reading =
       found && isSameSelection(found, info.selectionText ?? '') ? found.reading : { text: claim };
-    await this.check(checks, reading, tab, { ...found, url: info.pageUrl });
+    await this.check(checks, loading, reading, tab, { ...found, url: info.pageUrl });
   }
 
   async fromShortcut(givenTab?: Browser.tabs.Tab): Promise<void> {
-    warmUp();
+    const loading = beginSetup();
     const tab = await realTab(givenTab);
     const checks = this.scopes.of(tab?.incognito);
     const found = await this.read(tab, 10 * LONGEST_READ_MS);
-    await this.check(checks, found?.reading ?? { unreadable: 'page' }, tab, { ...found });
+    await this.check(checks, loading, found?.reading ?? { unreadable: 'page' }, tab, { ...found });
   }
 
   private read(tab: Browser.tabs.Tab | undefined, withinMs: number): Promise<Highlight | null> {
@@ -81,6 +84,7 @@ export class SelectionCheck {
 
   private async check(
     checks: Checks,
+    loading: Promise<Setup>,
     reading: SelectionReading,
     tab?: Browser.tabs.Tab,
     { url, language, canonical }: Partial<PageRef> = {},
@@ -88,6 +92,7 @@ export class SelectionCheck {
     const page = pageOf(tab, url);
     const record = checks.start({
       input: { claim: 'text' in reading ? reading.text : '' },
+      loading,
       page: page && { ...page, language, canonical },
       refusal: 'text' in reading ? undefined : failure(UNREADABLE[reading.unreadable]),
     });
