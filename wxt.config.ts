@@ -5,6 +5,7 @@ import { defineConfig } from 'wxt';
 import { findChromium } from './cli/dev/chromium.mjs';
 import { LANGUAGE_DATA, languageData, readLanguageData } from './cli/dev/language-data';
 import { noteLibraries, writeLicences } from './cli/dev/licences';
+import { splitWorker } from './cli/dev/split-worker';
 import { trimSdk } from './cli/dev/trim-sdk';
 
 const RUNTIME = resolve('node_modules/onnxruntime-web/dist');
@@ -52,6 +53,13 @@ export default defineConfig({
     },
   }),
   hooks: {
+    ready({ config, hooks }) {
+      // Firefox's background is a page, which has no importScripts.
+      if (config.browser === 'firefox' || config.command === 'serve') return;
+      hooks.hook('vite:build:extendConfig', ([entrypoint], { plugins }) => {
+        if (entrypoint?.type === 'background') plugins?.push(splitWorker);
+      });
+    },
     'build:done': (wxt) => writeLicences(wxt.config.outDir),
     async 'build:publicAssets'(_wxt, files) {
       files.push({ contents: await languageData(), relativeDest: LANGUAGE_DATA });

@@ -1,3 +1,4 @@
+import { nextTask } from '@/lib/locale/next-task';
 import { assertCheckable, assertContextFits } from './claim';
 import { failure, toFailure } from './errors';
 import type { CheckControl, CheckOptions } from './options';
@@ -48,6 +49,9 @@ export async function checkClaim(claim: Claim, asked: CheckOptions & CheckContro
   }
 }
 
+/** Lets the requests that were just begun leave first, since `work` may hold the thread while its code loads. */
+const afterSending = <Result>(work: () => Promise<Result>): Promise<Result> => nextTask().then(work);
+
 async function checkWithPrompts(run: Run): Promise<void> {
   const { input, options } = run;
   // An error bound was certified on checks that searched whenever the verdict table abstained, so this does the same.
@@ -62,7 +66,8 @@ async function checkWithPrompts(run: Run): Promise<void> {
 
   // 2. Judge it. The prompts do not wait for the signals.
   const searchFirst = input.search || options.searchMode === 'always';
-  const [judged, signals] = [searchFirst ? searchAndJudge(run) : judgeAsGiven(run), findSignals(run)];
+  const judged = searchFirst ? searchAndJudge(run) : judgeAsGiven(run);
+  const signals = afterSending(() => findSignals(run));
   let [results] = await Promise.all([judged.finally(() => signals), signals]);
 
   // 3. Search after an abstention, if that is the setting.
@@ -88,7 +93,7 @@ async function judgeAsGiven(run: Run): Promise<SearchResults[]> {
 
 /** The gate answers from memory while the search runs, so that the early reading is no later for it. */
 async function searchAndJudge(run: Run): Promise<SearchResults[]> {
-  const [, results] = await Promise.all([askGate(run), searchWidely(run)]);
+  const [, results] = await Promise.all([askGate(run), afterSending(() => searchWidely(run))]);
   if (await choosePassages(run, results)) {
     await askBothPrompts(run);
   } else {

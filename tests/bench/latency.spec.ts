@@ -102,7 +102,7 @@ test('from the menu click', async ({ caveat, model, visit }) => {
   const of = (runs, mark) => median(runs.map((run) => run[mark]));
   report('Bare gate request', gate, { unit: 'ms' });
   report('Bare explanation request', explanation, { unit: 'ms' });
-  report('Early reading ÷ bare gate, warm', of(later, 'early') / gate, { atMost: 1.15 });
+  report('Early reading ÷ bare gate, warm', of(later, 'early') / gate, { atMost: 1.12 });
   report('Early reading ÷ bare gate, first check in a page', of(first, 'early') / gate, { atMost: 1.15 });
   report('Verdict ÷ bare explanation', of(later, 'verdict') / explanation, { atMost: 1.02 });
   report('Shell visible, once injected', of(later, 'card'), { atMost: 25, unit: 'ms' });
@@ -161,12 +161,12 @@ test('with a cold worker', async ({ model, site }) => {
     return seen.early - seen.pressed;
   }
   report('Early reading ÷ bare gate, cold worker and new page', (await medianOf(5, timeShortcut)) / gate, {
-    atMost: 1.5,
+    atMost: 1.8,
   });
   // An idle page keeps the extension's process alive, which leaves only the worker to start.
   await caveat.open('manifest.json');
   report('The same, with the extension’s process running', (await medianOf(5, timeShortcut)) / gate, {
-    atMost: 1.5,
+    atMost: 1.45,
   });
   await caveat.close();
   desktop.close();
