@@ -1,5 +1,6 @@
+import { relatedPassages } from '@/lib/check/assess';
 import { cleanClaim } from '@/lib/check/claim';
-import type { Check, Failure, Outcome } from '@/lib/check/schema';
+import type { Check, Failure, Outcome, Quote } from '@/lib/check/schema';
 import { lastStep, passagesOf, requestsOf, searchesOf, stepsOf } from '@/lib/check/select-steps';
 import { usageOf } from '@/lib/check/usage';
 import type { Checker } from '@/lib/connect/create-checker';
@@ -8,10 +9,20 @@ import { failureText } from '@/lib/wording/failures';
 import { sourceName } from '@/lib/wording/source-names';
 import { correctionText, questionOf, reasonText } from '@/lib/wording/verdict';
 import { faultText, warningText } from '@/lib/wording/warnings';
-import type { CheckOptions, CheckResult } from './caveat';
+import type { CheckOptions, CheckResult, Source } from './caveat';
 
 export function errorJson(failure: Failure): { kind: string; message: string } {
   return { kind: failure.kind, message: failureText(failure) };
+}
+
+function sourceJson({ fault, ...quote }: Quote): Source {
+  return {
+    ...quote,
+    stance: fault ? 'related' : quote.stance,
+    reason: fault ? faultText(fault) : null,
+    snippet: quote.snippet ?? false,
+    references: quote.references ?? [],
+  };
 }
 
 /** An ended check as scripts see it. `claim` is as the user gave it. */
@@ -28,13 +39,12 @@ export function checkJson(
     score: assessment.score,
     explanation: assessment.explanation || (assessment.doubt && reasonText(assessment)),
     media: signals?.media ?? [],
-    sources: assessment.quotes.map(({ fault, ...quote }) => ({
-      ...quote,
-      stance: fault ? 'related' : quote.stance,
-      reason: fault ? faultText(fault) : null,
-      snippet: quote.snippet ?? false,
-      references: quote.references ?? [],
-    })),
+    sources: [
+      ...assessment.quotes.map(sourceJson),
+      ...relatedPassages(steps, assessment).map(
+        (quote): Source => ({ ...sourceJson(quote), stance: 'related' }),
+      ),
+    ],
     error: assessment.failure && errorJson(assessment.failure),
     basis: assessment.basis,
     warnings: assessment.warnings.map((warning) => ({

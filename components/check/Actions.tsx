@@ -10,6 +10,7 @@ import { useAction } from '../ui/use-action';
 import { useCopy } from '../ui/use-copy';
 import type { CheckProps } from './check-props';
 import { SettingsButton } from './SettingsButton';
+import { Waited } from './Waited';
 
 export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
   const { id, input, assessment } = record;
@@ -28,7 +29,8 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
   };
   const split = async (): Promise<void> => (await ask('split', { id })).forEach(onFollowUp);
   return (
-    <div className="space-y-2">
+    // While the text streams in, the way to stop it stays in view.
+    <div className={`space-y-2 ${assessment.outcome ? '' : 'sticky bottom-0 bg-surface'}`}>
       <Problem text={problem ?? notCopied} />
       <div className="-mx-2 flex flex-wrap items-center gap-x-1">
         {mend && <SettingsButton kind={mend} className="ms-2" />}
@@ -55,6 +57,7 @@ export function Actions({ record, onFollowUp }: CheckProps): ReactNode {
             {t('Cancel')}
           </Button>
         )}
+        {!assessment.outcome && <Waited since={record.createdAt} />}
       </div>
     </div>
   );

@@ -6,18 +6,25 @@ import { bracketsIn } from '@/lib/text/brackets';
 interface BracketedProps {
   claim: string;
   checkedAs: string;
+  /** The claim stands nearby, so each bracket gets only the word before it. */
+  alone?: boolean;
   /** Called with the wording less one bracket. */
   onChange: (checkedAs: string) => void;
 }
 
 /** The claim as it was checked, with each added bracket set apart and removable. */
-export function Bracketed({ claim, checkedAs, onChange }: BracketedProps): ReactNode {
+export function Bracketed({ claim, checkedAs, alone, onChange }: BracketedProps): ReactNode {
   const brackets = bracketsIn(claim, checkedAs) ?? [];
+  const rest = checkedAs.slice(brackets.at(-1)?.end ?? 0);
+  function leadTo(start: number, at: number): string {
+    const words = checkedAs.slice(brackets[at - 1]?.end ?? 0, start);
+    return alone ? `${at > 0 ? ' … ' : ''}${words.split(' ').at(-1)}` : words;
+  }
   return (
     <bdi>
       {brackets.map(({ start, end, text }, at) => (
         <Fragment key={start}>
-          {checkedAs.slice(brackets[at - 1]?.end ?? 0, start)}{' '}
+          {leadTo(start, at)}{' '}
           <span className="rounded-md bg-sunken py-0.5 ps-1">
             [{text}]
             <button
@@ -31,7 +38,7 @@ export function Bracketed({ claim, checkedAs, onChange }: BracketedProps): React
           </span>
         </Fragment>
       ))}
-      {checkedAs.slice(brackets.at(-1)?.end ?? 0)}
+      {alone && brackets.length > 0 ? null : rest}
     </bdi>
   );
 }

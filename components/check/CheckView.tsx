@@ -1,9 +1,8 @@
 import { CircleQuestionMark, History } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { isFromMemory, isVerdict } from '@/lib/check/assess';
-import { otherModelOf, stepsOf } from '@/lib/check/select-steps';
-import { usageOf } from '@/lib/check/usage';
-import { plural, t } from '@/lib/locale/translate';
+import { stepsOf } from '@/lib/check/select-steps';
+import { t } from '@/lib/locale/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { boundNote } from '@/lib/wording/error-rate';
 import { basisNote } from '@/lib/wording/verdict';
@@ -13,23 +12,23 @@ import { Notice } from '../ui/Notice';
 import { Actions } from './Actions';
 import { Answers } from './Answers';
 import { ChangeLine } from './ChangeLine';
-import { CheckedAs } from './CheckedAs';
-import { ClaimQuote } from './ClaimQuote';
+import { Claim } from './Claim';
+import { ContextAnswers } from './ContextAnswers';
 import { Correction } from './Correction';
 import type { CheckProps } from './check-props';
 import { Details } from './Details';
 import { Explanation } from './Explanation';
 import { MediaNotice } from './MediaNotice';
 import { NextSteps } from './NextSteps';
+import { PastedEvidence, SetAside } from './OwnWords';
 import { EvidenceNotices, FactChecks, Sources } from './Sources';
 import { SpeakerAndDate } from './SpeakerAndDate';
+import { useThreadWords } from './use-thread-words';
 import { VerdictLine } from './VerdictLine';
 
 function Provenance({ record }: { record: CheckRecord }): ReactNode {
-  const { assessment, model, reusedFrom } = record;
-  const usage = usageOf(record.steps);
+  const { assessment, reusedFrom } = record;
   const leftOut = stepsOf(record.steps, 'search').some((search) => search.leftOut);
-  const tokens = usage && plural(usage.input + usage.output, '{count} token', '{count} tokens');
   return (
     <div className="text-xs text-muted wrap-anywhere">
       {reusedFrom !== null && (
@@ -43,7 +42,6 @@ function Provenance({ record }: { record: CheckRecord }): ReactNode {
         assessment.basis !== 'sources-disagree' &&
         !isFromMemory(assessment) && <p>{basisNote(record)}</p>}
       {leftOut && <p>{t('Your site lists left some results out.')}</p>}
-      <p>{[otherModelOf(record.steps) ?? model, tokens].filter(Boolean).join(' · ')}</p>
     </div>
   );
 }
@@ -58,16 +56,14 @@ interface CheckViewProps extends CheckProps {
 /** One check, as the card and every page show it. */
 export function CheckView({ record, onFollowUp: handOn, claimShown, suggestion }: CheckViewProps): ReactNode {
   const article = useRef<HTMLElement>(null);
-  const { input, steps, progress } = record;
+  const { input, progress } = record;
+  const { questions, unused } = useThreadWords(record);
   const assessment = progress?.settled ?? record.assessment;
   const shown = { ...record, assessment };
   const onFollowUp: CheckProps['onFollowUp'] = (next) => {
     article.current?.focus({ preventScroll: true });
     handOn(next);
   };
-  const sentAnything = steps.some(
-    ({ type }) => type === 'request' || type === 'search' || type === 'passages',
-  );
   return (
     <article
       ref={article}
@@ -75,8 +71,8 @@ export function CheckView({ record, onFollowUp: handOn, claimShown, suggestion }
       className="space-y-2.5 outline-none"
       data-outcome={assessment.outcome ?? 'running'}
     >
-      {input.claim && !claimShown && <ClaimQuote key={input.claim} claim={input.claim} />}
-      <CheckedAs key={`wording ${record.id}`} record={record} onFollowUp={onFollowUp} />
+      <Claim key={`claim ${input.claim}`} record={record} onFollowUp={onFollowUp} claimShown={claimShown} />
+      <ContextAnswers record={record} onFollowUp={onFollowUp} />
       <SpeakerAndDate key={`credit ${record.id}`} record={record} onFollowUp={onFollowUp} />
       <FactChecks record={record} onFollowUp={onFollowUp} />
       <VerdictLine check={shown} />
@@ -113,15 +109,20 @@ export function CheckView({ record, onFollowUp: handOn, claimShown, suggestion }
       )}
       <EvidenceNotices check={record} />
       <Explanation check={record} />
-      <Sources record={shown} onFollowUp={onFollowUp} />
+      <Sources
+        record={shown}
+        onFollowUp={onFollowUp}
+        answered={questions.flatMap(({ answer }) => answer?.quotes ?? [])}
+      />
+      <PastedEvidence record={record} onFollowUp={onFollowUp} />
+      <SetAside record={record} onFollowUp={onFollowUp} unused={unused} />
       <Correction assessment={assessment} />
-      <Answers record={record} onFollowUp={onFollowUp} />
-      {suggestion}
-      <NextSteps key={`next ${record.id}`} record={record} onFollowUp={onFollowUp} />
-      {record.model && (
+      <Answers record={record} onFollowUp={onFollowUp} questions={questions} />
+      <NextSteps key={`next ${record.id}`} record={record} onFollowUp={onFollowUp} suggestion={suggestion} />
+      {record.model && record.assessment.outcome && (
         <div className="space-y-1 border-t border-line pt-2.5">
           <Provenance record={record} />
-          {record.assessment.outcome && sentAnything && <Details record={record} />}
+          <Details record={record} />
         </div>
       )}
       <Actions key={record.id} record={record} onFollowUp={onFollowUp} />

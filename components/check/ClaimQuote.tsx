@@ -3,7 +3,8 @@ import { t } from '@/lib/locale/translate';
 
 const SHORT = 260;
 
-export function ClaimQuote({ claim }: { claim: string }): ReactNode {
+/** `children` is the claim with its marks, if it has any. */
+export function ClaimQuote({ claim, children }: { claim: string; children?: ReactNode }): ReactNode {
   const [whole, setWhole] = useState(false);
   const long = claim.length > SHORT;
   return (
@@ -12,7 +13,7 @@ export function ClaimQuote({ claim }: { claim: string }): ReactNode {
         dir="auto"
         className={`border-s-2 border-edge ps-3 font-serif text-md wrap-anywhere ${long && !whole ? 'line-clamp-4' : ''}`}
       >
-        {claim}
+        {children || claim}
       </blockquote>
       {long && (
         <button type="button" className="link ms-3.5 min-h-6 text-sm" onClick={() => setWhole(!whole)}>

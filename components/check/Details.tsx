@@ -3,7 +3,7 @@ import { PROMPT_NAMES } from '@/lib/check/prompts';
 import type { RequestStep } from '@/lib/check/schema';
 import { otherModelOf, passagesOf, requestsOf, searchesOf, stepsOf } from '@/lib/check/select-steps';
 import { usageOf } from '@/lib/check/usage';
-import { msg, t } from '@/lib/locale/translate';
+import { msg, plural, t } from '@/lib/locale/translate';
 import { applyPlatt } from '@/lib/research/metrics/platt';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { failureText } from '@/lib/wording/failures';
@@ -40,6 +40,7 @@ function Verbatim({ label, text }: { label: string; text: string }): ReactNode {
 export function Details({ record }: { record: CheckRecord }): ReactNode {
   const { steps, origin, assessment, trackRecord } = record;
   const usage = usageOf(steps);
+  const tokens = usage && plural(usage.input + usage.output, '{count} token', '{count} tokens');
   const searches = searchesOf(steps).flatMap(({ source, queries }) =>
     queries.map((query) => `${sourceName(source)}: ${query}`),
   );
@@ -55,6 +56,15 @@ export function Details({ record }: { record: CheckRecord }): ReactNode {
   const platt = passagesOf(steps).length === 0 && !trackRecord?.bound && trackRecord?.calibration?.platt;
   return (
     <Fold title={t('Details and what was sent')}>
+      <p className="text-sm text-muted wrap-anywhere">
+        {[otherModelOf(steps) ?? record.model, tokens].filter(Boolean).join(' · ')}
+      </p>
+      {assessment.judge === 'entailment' && (
+        <p className="text-sm">
+          {score !== null && `${t('Score')} ${score}/100. `}
+          {t('The paper’s prompts were not used.')}
+        </p>
+      )}
       <p className="text-sm">
         {assessment.judge === 'entailment'
           ? onDeviceRecord(Boolean(otherModelOf(steps)))

@@ -1,24 +1,24 @@
-import { ClipboardPaste, Scale, Search } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Scale, Search, TextSearch } from 'lucide-react';
+import { Fragment, type ReactNode, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { isVerdict } from '@/lib/check/assess';
-import { MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import type { Check } from '@/lib/check/schema';
 import { originsToAllow, searchesOf, steersOf } from '@/lib/check/select-steps';
-import { LONGEST_STEER } from '@/lib/check/steer';
 import { t } from '@/lib/locale/translate';
-import { ask } from '@/lib/messaging/client';
 import { Button } from '../ui/Button';
 import { Fold } from '../ui/Fold';
 import { Problem } from '../ui/Problem';
-import { TextPrompt } from '../ui/TextPrompt';
 import { useAction } from '../ui/use-action';
-import { ContextSteps, wantsContext } from './ContextSteps';
 import type { CheckProps } from './check-props';
-import { QueryForm } from './QueryForm';
+import { type Use, usesFor, wantsContext } from './field-uses';
+import { OneField } from './OneField';
+import { Queries, queriesIn } from './Queries';
 import { ReadPages } from './ReadPages';
-import { steering } from './steering';
+import { amending, steering } from './steering';
+import { usePageContext } from './use-page-context';
+import { useTyped } from './use-typed';
 
-type NextStep = 'context' | 'search' | 'pages' | 'query' | 'other-side';
+type NextStep = 'context' | 'country' | 'search' | 'pages' | 'query' | 'other-side';
 
 /** The one step that is likeliest to help. */
 function suggestedStep({ steps, assessment }: Check): NextStep | null {
@@ -30,97 +30,97 @@ function suggestedStep({ steps, assessment }: Check): NextStep | null {
   return steersOf(steps).some(({ action }) => action === 'other-side') ? null : 'other-side';
 }
 
-/** One suggestion, and folded away, every other way to steer the check. */
-export function NextSteps(props: CheckProps): ReactNode {
-  const { record, onFollowUp } = props;
-  const { id, assessment } = record;
-  const { outcome } = assessment;
-  const [open, setOpen] = useState<'paste' | 'query' | null>(null);
+/** The field, the one suggested step, and folded away, the other steps that need no words. */
+export function NextSteps({ suggestion, ...props }: CheckProps & { suggestion?: ReactNode }): ReactNode {
+  const { record } = props;
+  const { steps, assessment } = record;
+  const { outcome, failure } = assessment;
+  const field = useRef<HTMLTextAreaElement>(null);
+  const [text, setText] = useTyped(record, 'text');
+  const [, choose] = useTyped<Use>(record, 'use');
   const action = useAction();
   const { run, problem, busy } = action;
-  if (!outcome || outcome === 'error') return null;
-  const steer = steering(props);
-  const suggested = suggestedStep(record);
-  const buttons = {
+  const sendPage = usePageContext(record, run);
+  // Nothing that is added mends a claim that was refused, or the want of a model.
+  if (!record.model && (failure?.kind === 'invalid-input' || failure?.kind === 'not-configured') && !text)
+    return suggestion;
+
+  const queries = queriesIn(steps);
+  /** Readies the field. What the reader has typed in it stays. */
+  function prepare(use: Use, offered?: string): void {
+    const own = text && !queries.includes(text) ? text : '';
+    flushSync(() => {
+      choose(use);
+      setText([own, offered].filter(Boolean).join(' '));
+    });
+    field.current?.focus();
+    if (!own) field.current?.select();
+  }
+  const buttons: Record<NextStep, ReactNode> = {
+    context: sendPage && (
+      <Button
+        look="small"
+        icon={TextSearch}
+        busy={busy}
+        title={t('Sends up to 2,000 characters from around the claim')}
+        onClick={() => run(() => sendPage().then(props.onFollowUp))}
+      >
+        {t('Use page context')}
+      </Button>
+    ),
+    country: usesFor(record).includes('country') && (
+      <Button look="small" onClick={() => prepare('country')}>
+        {t('Which country?')}
+      </Button>
+    ),
     search: (
       <Button
         look="small"
         icon={Search}
         busy={busy}
         title={t('Sends the claim, or its keywords, to your search sources')}
-        onClick={() => run(() => ask('followUp', { id, search: true }).then(onFollowUp))}
+        onClick={() => run(() => amending(props)({ search: true }))}
       >
         {t('Search for evidence')}
       </Button>
     ),
-    pages: <ReadPages record={record} action={action} />,
+    pages: originsToAllow(steps).length > 0 && <ReadPages record={record} action={action} />,
+    query: (
+      <Button look="small" icon={Search} onClick={() => prepare('search', text ? '' : queries.at(-1))}>
+        {t('Try another search')}
+      </Button>
+    ),
     'other-side': isVerdict(outcome) && (
       <Button
         look="small"
         icon={Scale}
         busy={busy}
-        onClick={() => run(() => steer({ action: 'other-side', against: outcome }))}
+        onClick={() => run(() => steering(props)({ action: 'other-side', against: outcome }))}
       >
         {t('Look for the other side')}
       </Button>
     ),
   };
-  const suggestions: Record<NextStep, ReactNode> = {
-    ...buttons,
-    context: <ContextSteps {...props} />,
-    query:
-      open === 'query' ? (
-        <QueryForm {...props} focused />
-      ) : (
-        <Button look="small" icon={Search} onClick={() => setOpen('query')}>
-          {t('Try another search')}
-        </Button>
-      ),
-  };
+  const hasResult = outcome !== null && outcome !== 'error';
+  const suggested = hasResult && !suggestion ? suggestedStep(record) : null;
+  const others = (['context', 'country', 'search', 'pages', 'other-side'] as const).filter(
+    (step) => step !== suggested && buttons[step],
+  );
   return (
-    <div className="space-y-2">
-      {suggested && suggestions[suggested]}
-      <Fold title={t('Steer this check')}>
-        <div className="flex flex-wrap gap-1.5">
-          {suggested !== 'search' && buttons.search}
-          {suggested !== 'other-side' && buttons['other-side']}
-          {suggested !== 'pages' && buttons.pages}
-          <Button
-            look="small"
-            icon={ClipboardPaste}
-            aria-expanded={open === 'paste'}
-            onClick={() => setOpen(open === 'paste' ? null : 'paste')}
-          >
-            {t('Paste evidence')}
-          </Button>
-        </div>
-        {open === 'paste' && (
-          <TextPrompt
-            long
-            label={t('Text to judge the claim by')}
-            action={t('Check')}
-            limit={MAX_CLAIM_LENGTH}
-            onSubmit={(evidence) => ask('followUp', { id, evidence }).then(onFollowUp)}
-          />
-        )}
-        {suggested !== 'context' && <ContextSteps {...props} />}
-        {open !== 'query' && <QueryForm {...props} />}
-        <TextPrompt
-          label={t('The address of a source')}
-          action={t('Add')}
-          limit={LONGEST_STEER}
-          onSubmit={(url) => steer({ action: 'source', url })}
-        />
-        {assessment.judge === 'prompts' && (
-          <TextPrompt
-            label={t('A question for the model')}
-            action={t('Ask')}
-            limit={LONGEST_STEER}
-            onSubmit={(question) => steer({ action: 'ask', question })}
-          />
-        )}
-      </Fold>
+    <div className="space-y-2 empty:hidden">
+      {suggestion || (suggested && buttons[suggested])}
+      <OneField ref={field} {...props} />
       <Problem text={problem} />
+      {hasResult && (others.length > 0 || queries.length > 0) && (
+        <Fold title={t('Other steps')}>
+          <div className="flex flex-wrap gap-1.5">
+            {others.map((step) => (
+              <Fragment key={step}>{buttons[step]}</Fragment>
+            ))}
+          </div>
+          <Queries queries={queries} onChange={(query) => prepare('search', query)} />
+        </Fold>
+      )}
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { BookOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { originsToAllow } from '@/lib/check/select-steps';
 import { t } from '@/lib/locale/translate';
 import { ask } from '@/lib/messaging/client';
 import type { CheckRecord } from '@/lib/storage/check-record';
@@ -9,7 +8,6 @@ import type { Action } from '../ui/use-action';
 
 /** Offered where a page went unread for want of permission. */
 export function ReadPages({ record, action }: { record: CheckRecord; action: Action }): ReactNode {
-  if (originsToAllow(record.steps).length === 0) return null;
   return record.private ? (
     <p className="w-full text-xs text-muted">
       {t('In a private window, Caveat reads only the sites that you have already allowed.')}

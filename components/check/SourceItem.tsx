@@ -24,12 +24,15 @@ function Stance({ stance, fault }: Pick<Quote, 'stance' | 'fault'>): ReactNode {
 export function SourceItem({
   source,
   cited,
+  instead,
   action,
   siteChoice,
   children,
 }: {
   source: Quote;
   cited?: boolean;
+  /** Takes the place of a quote that is shown elsewhere. */
+  instead?: string;
   action?: ReactNode;
   siteChoice?: ReactNode;
   children?: ReactNode;
@@ -57,7 +60,8 @@ export function SourceItem({
           {about}
           {siteChoice}
         </div>
-        {quote && (
+        {quote && instead && <p className="text-xs text-muted">{instead}</p>}
+        {quote && !instead && (
           <p dir="auto" className="font-serif">
             {rating && <span className="font-sans text-muted">{t('Reviewed:')} </span>}
             <q>{quote}</q>

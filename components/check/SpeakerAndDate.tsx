@@ -17,6 +17,8 @@ export function SpeakerAndDate({ record: { id, input, assessment }, onFollowUp }
     { part: 'published', label: t('Dated'), remove: t('Remove the date') },
   ] as const;
   const used = parts.filter(({ part }) => page[part]);
+  // The reader's own answer may give either.
+  if (used.length === 0 && input.context) return null;
   const without = (part: string): Promise<void> => {
     const rest = Object.fromEntries(Object.entries(page).filter(([key]) => key !== part));
     return ask('followUp', { id, page: rest }).then(onFollowUp);

@@ -14,7 +14,8 @@ const STAGES: Record<NonNullable<Progress['stage']>, string> = {
 };
 
 export function VerdictLine({ check: { assessment, progress } }: { check: Check }): ReactNode {
-  const score = shownScore(assessment);
+  // The on-device checker's score is no rating, and stands under the details.
+  const score = assessment.judge === 'prompts' ? shownScore(assessment) : null;
   const reason = reasonText(assessment);
   const badge = assessment.outcome === 'abstain' ? 'rounded-lg bg-sunken py-1 ps-2 pe-3' : 'py-1';
   return (

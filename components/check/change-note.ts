@@ -13,6 +13,10 @@ function emptyHanded({ steps, assessment }: Check, steer: Steer): string | null 
   const unread = 'url' in steer && stepsOf(recent, 'page')[0]?.failure;
   if (unread) return failureText(unread);
   if (steer.action === 'set-aside' || steer.action === 'ask') return null;
+  if (steer.action === 'bring-back')
+    return passagesOf(steps).some(({ text }) => text.startsWith(steer.text))
+      ? null
+      : t('The search did not find it again.');
   const searches = stepsOf(recent, 'search');
   if (searches.length > 0 && searches.every(({ failure }) => failure)) return t('The search failed.');
   if (steer.action !== 'other-side')
@@ -26,9 +30,16 @@ function emptyHanded({ steps, assessment }: Check, steer: Steer): string | null 
 const CAUSES: Record<Exclude<NonNullable<CheckRecord['before']>['cause'], 'steer'>, string> = {
   again: msg('You checked it again.'),
   context: msg('You changed its context or wording.'),
-  evidence: msg('You gave evidence.'),
+  evidence: msg('You changed your evidence.'),
   search: msg('You asked for a search.'),
   picture: msg('You changed the picture that the model sees.'),
+};
+
+// The card shows these steps' words elsewhere.
+const SHORT: Partial<Record<Steer['action'], string>> = {
+  ask: msg('You asked a question.'),
+  'set-aside': msg('You set a passage aside.'),
+  'bring-back': msg('You brought a passage back.'),
 };
 
 /** One line on what the reader last did, and what the verdict was before if that changed it. */
@@ -38,13 +49,14 @@ export function changeNote(record: CheckRecord): string | null {
   const blocked = before.blocked && t('You blocked {site}.', { site: before.blocked.site });
   if (before.outcome === 'error' || assessment.outcome === 'error') return blocked ?? null;
   const steer = before.cause === 'steer' ? steersOf(steps).at(-1) : undefined;
+  const short = steer && SHORT[steer.action];
   const changed = before.outcome !== assessment.outcome;
   if (!changed && !steer && !blocked) return null;
   return [
     changed &&
       t('Changed from “{headline}”.', { headline: headline({ ...assessment, ...before, missing: [] }) }),
     before.cause === 'steer'
-      ? steer && (steer.action === 'ask' ? t('You asked a question.') : steerText(steer))
+      ? steer && (short ? t(short) : steerText(steer))
       : (blocked ?? t(CAUSES[before.cause])),
     steer && emptyHanded(record, steer),
   ]

@@ -243,6 +243,8 @@ export const assessmentSchema = z.object({
   cited: z.array(z.number()),
   /** The cited passages, and any published fact-check of the same claim. */
   quotes: z.array(quoteSchema),
+  /** The first of the passages that an abstention tells the reader to read. A spreadsheet's row keeps no steps. */
+  closest: z.optional(quoteSchema),
   /** The paper's Definition 3, where the model was asked. */
   possibility: z.nullable(z.enum(['possible', 'hard', 'impossible'])),
   missing: z.array(z.enum([...GAPS, 'media'])),

@@ -28,6 +28,13 @@ export const roundOf = (steps: Step[]): number => stepsOf(steps, 'passages').len
 /** Those of the latest round. */
 export const passagesOf = (steps: Step[]): Passage[] => lastStep(steps, 'passages')?.passages ?? [];
 
+/** The passages of the last round that had one with this beginning. */
+export function roundWith(steps: Step[], start: string): Passage[] | undefined {
+  return stepsOf(steps, 'passages').findLast(({ passages }) =>
+    passages.some(({ text }) => text.startsWith(start)),
+  )?.passages;
+}
+
 export const byRank = (passages: Passage[]): Passage[] =>
   passages.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
 

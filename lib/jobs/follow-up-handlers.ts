@@ -1,6 +1,7 @@
 import type { FollowUpReplies } from '@/lib/messaging/follow-up-requests';
 import type { Asker, Handlers } from '@/lib/messaging/server';
 import type { CheckRecord } from '@/lib/storage/check-record';
+import { threadWords } from '@/lib/storage/thread-words';
 import type { Cards } from './cards';
 import { FollowUps } from './follow-ups';
 import { askIfNeeded, openPagePermission } from './page-permission';
@@ -27,6 +28,10 @@ export function followUpHandlers(scopes: Scopes, cards: Cards): Pick<Handlers, k
       const previous = await undo(id, asker);
       if (blocked) await listSite(blocked.site, blocked.wasPreferred ? 'preferred' : null);
       return previous;
+    },
+    async threadWords({ id }) {
+      const found = await scopes.find(id);
+      return found && threadWords(await found.checks.threadOf(found.record), found.record);
     },
     siteStanding: async ({ id, url }, asker) => standingOf((await followUps(id, asker)).earlier, url),
     async listSite({ id, url, preferred }, asker) {

@@ -1,7 +1,8 @@
 import { assertCheckable } from '@/lib/check/claim';
+import { changeAnswers } from '@/lib/check/context-answers';
 import { blockedSiteIn } from '@/lib/check/resumable';
 import type { CheckInput, RequestStep } from '@/lib/check/schema';
-import { steersOf } from '@/lib/check/select-steps';
+import { roundWith, steersOf } from '@/lib/check/select-steps';
 import { splitClaim } from '@/lib/check/split';
 import type { Steer } from '@/lib/check/steer';
 import { assertNotBlocked } from '@/lib/connect/blocked';
@@ -12,6 +13,7 @@ import type { CheckRecord } from '@/lib/storage/check-record';
 import { loadSetup } from '@/lib/storage/from-settings';
 import { loadSettings } from '@/lib/storage/settings';
 import { siteListsOf } from '@/lib/storage/site-settings';
+import { steersFor, wordingOf } from '@/lib/storage/thread-words';
 import { bracketsIn } from '@/lib/text/brackets';
 import type { Cards } from './cards';
 import type { CheckRequest, Checks } from './checks';
@@ -39,12 +41,12 @@ export class FollowUps {
 
   /** The earlier input with its brackets, so that they are not asked for again. */
   private get input(): CheckInput {
-    const { input, assessment } = this.earlier;
-    const wording = assessment.checkedAs ?? input.checkedAs;
-    // In a version 1 record, a wording with context behind it may be a model's rewrite, which is not checked again.
-    const rewritten =
-      wording && !assessment.rule && (input.context || input.page) && !bracketsIn(input.claim, wording);
-    return { ...input, checkedAs: rewritten ? null : wording };
+    return { ...this.earlier.input, checkedAs: wordingOf(this.earlier) };
+  }
+
+  /** What the reader did to the earlier check holds for the next. Their questions are not asked again. */
+  private get steers(): Steer[] {
+    return steersFor(this.earlier).filter(({ action }) => action !== 'ask');
   }
 
   again(): Promise<CheckRecord> {
@@ -53,8 +55,11 @@ export class FollowUps {
 
   async steered(steer: Steer): Promise<CheckRecord> {
     const { input, steps, assessment } = this.earlier;
-    if (!assessment.outcome || assessment.outcome === 'error')
+    const hasResult = assessment.outcome !== null && assessment.outcome !== 'error';
+    if (steer.action === 'ask' && !hasResult)
       throw new Error(t('This check has no result to go on from. Check it again.'));
+    if (steer.action === 'ask' && assessment.judge === 'entailment')
+      throw new Error(t('The on-device checker takes no questions.'));
     const cleaned = steer.action === 'source' ? { ...steer, url: cleanUrl(steer.url).href } : steer;
     const lists = siteListsOf(await loadSettings());
     if ('url' in cleaned) assertNotBlocked(lists, cleaned.url);
@@ -64,10 +69,12 @@ export class FollowUps {
       throw new Error(
         t('This check read {site}, which is now blocked. Check it again, and then ask.', { site }),
       );
-    const [record] = await this.start(
-      [{ input, steers: [...steersOf(steps), cleaned], resumes: this.earlier, fresh: true }],
-      { cause: 'steer' },
-    );
+    // A passage that the earlier check never held comes back only by a new search.
+    const resumes = hasResult && (steer.action !== 'bring-back' || roundWith(steps, steer.text));
+    const request = resumes
+      ? { input, steers: [...steersOf(steps), cleaned], resumes: this.earlier }
+      : { input: this.input, steers: [...this.steers, cleaned] };
+    const [record] = await this.start([{ ...request, fresh: true }], { cause: 'steer' });
     return record as CheckRecord;
   }
 
@@ -83,23 +90,27 @@ export class FollowUps {
   }
 
   amended(change: Omit<RequestBody<'followUp'>, 'id'>): Promise<CheckRecord> {
-    const { answer, page, checkedAs, withoutPicture, evidence, search } = change;
+    const { answer, withoutAnswer, page, checkedAs, withoutPicture, evidence, withoutEvidence, search } =
+      change;
+    const { claim, context, given, checkedAs: wording } = this.input;
     const input: Partial<CheckInput> = withoutPicture ? { image: null } : {};
-    // New context calls for new brackets.
-    if (answer)
-      Object.assign(input, {
-        context: [this.input.context, answer].filter(Boolean).join('\n'),
-        checkedAs: null,
-      });
+    if (answer || withoutAnswer) {
+      input.context = changeAnswers(context, answer, withoutAnswer);
+      // New context calls for new brackets. A wording of the reader's own stays.
+      if (wording && bracketsIn(claim, wording)) input.checkedAs = null;
+    }
     if (page) Object.assign(input, { page, checkedAs: null });
-    if (evidence) input.given = [...this.input.given, { text: evidence }];
+    if (evidence || withoutEvidence) {
+      const others = given.filter(({ text }) => text !== evidence && text !== withoutEvidence);
+      input.given = evidence ? [...others, { text: evidence }] : others;
+    }
     if (search) input.search = true;
     if (checkedAs !== undefined) {
       input.checkedAs = checkedAs.replace(/\s+/g, ' ').trim();
       assertCheckable(input.checkedAs);
     }
     const cause =
-      (evidence && 'evidence') || (search && 'search') || (withoutPicture && 'picture') || 'context';
+      (input.given && 'evidence') || (search && 'search') || (withoutPicture && 'picture') || 'context';
     return this.startOne(input, { cause }, search && this.input.search);
   }
 
@@ -141,16 +152,23 @@ export class FollowUps {
     );
   }
 
-  /** What the reader did to the earlier check holds for this one too. Their questions are not asked again. */
   private async startOne(change: Partial<CheckInput>, cause: Cause, fresh = false): Promise<CheckRecord> {
-    const steers = steersOf(this.earlier.steps).filter(({ action }) => action !== 'ask');
-    const [record] = await this.start([{ input: { ...this.input, ...change }, steers, fresh }], cause);
+    const [record] = await this.start(
+      [{ input: { ...this.input, ...change }, steers: this.steers, fresh }],
+      cause,
+    );
     return record as CheckRecord;
   }
 
   private async start(requests: Omit<CheckRequest, 'page'>[], cause?: Cause): Promise<CheckRecord[]> {
     const { id, page, splitFrom, article, assessment } = this.earlier;
-    const before = cause && { outcome: assessment.outcome, reason: assessment.reason, ...cause };
+    const steers = requests[0]?.steers ?? [];
+    const before = cause && {
+      outcome: assessment.outcome,
+      reason: assessment.reason,
+      ...cause,
+      ...(steers.length > 0 && { steers }),
+    };
     // These were paid for with the first check, perhaps in another month.
     const origin = this.earlier.origin.map((request) => ({ ...request, usage: null }));
     const started = requests.map((request) =>

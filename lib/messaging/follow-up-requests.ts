@@ -4,6 +4,7 @@ import { MAX_PAGE_CONTEXT, PAGE_CONTEXT_PARTS } from '@/lib/check/page-context';
 import type { SiteListName } from '@/lib/check/site-lists';
 import { steerSchema } from '@/lib/check/steer';
 import type { CheckRecord } from '@/lib/storage/check-record';
+import type { ThreadWords } from '@/lib/storage/thread-words';
 import { id, oneCheck, type Requests, upTo } from './shapes';
 
 const oneSource = z.strictObject({ id, url: z.string() });
@@ -13,9 +14,11 @@ const pageParts = Object.entries(PAGE_CONTEXT_PARTS).map(
 const followUp = z.strictObject({
   id,
   answer: upTo(MAX_PAGE_CONTEXT),
+  withoutAnswer: upTo(MAX_PAGE_CONTEXT),
   checkedAs: upTo(MAX_CLAIM_LENGTH),
   page: z.optional(z.strictObject(Object.fromEntries(pageParts))),
   evidence: upTo(MAX_CLAIM_LENGTH),
+  withoutEvidence: upTo(MAX_CLAIM_LENGTH),
   search: z.optional(z.boolean()),
   withoutPicture: z.optional(z.boolean()),
 });
@@ -27,6 +30,7 @@ export const FOLLOW_UP_REQUESTS = {
   followUp: { from: ['page', 'card'], shape: followUp },
   steer: { from: ['page', 'card'], shape: z.strictObject({ id, steer: steerSchema }) },
   undo: { from: ['page', 'card'], shape: oneCheck },
+  threadWords: { from: ['page', 'card'], shape: oneCheck },
   siteStanding: { from: ['page', 'card'], shape: oneSource },
   /** Prefers the source's site, or takes it off its list. */
   listSite: { from: ['page', 'card'], shape: z.extend(oneSource, { preferred: z.boolean() }) },
@@ -49,6 +53,8 @@ export interface FollowUpReplies {
   followUp: CheckRecord;
   steer: CheckRecord;
   undo: CheckRecord;
+  /** Null for a check that is not kept. */
+  threadWords: ThreadWords | null;
   siteStanding: SiteStanding;
   listSite: SiteStanding;
   blockSite: CheckRecord;

@@ -5,6 +5,7 @@ import { costOf } from '@/lib/models/prices';
 import type { KeptCheck } from '@/lib/storage/annotation';
 import { billedFor } from '@/lib/storage/check-record';
 import type { Settings } from '@/lib/storage/settings';
+import { answerTexts } from '@/lib/wording/context-answers';
 import { steeringLines } from '@/lib/wording/steering';
 import { correctionText, shownScore } from '@/lib/wording/verdict';
 import { chiefWarnings } from '@/lib/wording/warnings';
@@ -39,6 +40,7 @@ function rowOf(
     note: annotation?.note,
     correction: correctionText(assessment),
     steering: steeringLines(record.steps).join('\n'),
+    context: answerTexts(record.input).join('\n'),
   };
 }
 

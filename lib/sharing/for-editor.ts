@@ -4,6 +4,7 @@ import { today } from '@/lib/locale/today';
 import { t } from '@/lib/locale/translate';
 import { type KeptCheck, OWN_VERDICTS } from '@/lib/storage/annotation';
 import { siteOf } from '@/lib/storage/check-record';
+import { answerTexts } from '@/lib/wording/context-answers';
 import { quoteDetails } from '@/lib/wording/summary';
 import { basisNote, correctionText, headline } from '@/lib/wording/verdict';
 import { warningTexts } from '@/lib/wording/warnings';
@@ -39,6 +40,7 @@ function blocksOf({ record, annotation }: KeptCheck, sharing: Sharing): Block[] 
       ],
     },
     assessment.checkedAs && { pieces: [t('Checked as: {claim}', { claim: assessment.checkedAs })] },
+    ...answerTexts(input).map((text) => ({ pieces: [text] })),
     annotation?.verdict && {
       look: 'strong',
       pieces: [t('My verdict: {verdict}', { verdict: t(OWN_VERDICTS[annotation.verdict]) })],

@@ -3,6 +3,7 @@ import { today } from '@/lib/locale/today';
 import { t } from '@/lib/locale/translate';
 import { type KeptCheck, OWN_VERDICTS } from '@/lib/storage/annotation';
 import { siteOf } from '@/lib/storage/check-record';
+import { answerTexts } from '@/lib/wording/context-answers';
 import { steeringLines } from '@/lib/wording/steering';
 import { findings, quoteDetails } from '@/lib/wording/summary';
 import { basisNote, scoredHeadline } from '@/lib/wording/verdict';
@@ -39,6 +40,7 @@ export function markdownOf({ record, annotation }: KeptCheck, sharing: Sharing):
     `> ${escapeMarkdown(input.claim)}`,
     page && markdownLink(page.title || siteOf(page), shareLink(record, sharing)),
     assessment.checkedAs && escapeMarkdown(t('Checked as: {claim}', { claim: assessment.checkedAs })),
+    ...answerTexts(input).map(escapeMarkdown),
     `**${escapeMarkdown(scoredHeadline(assessment))}**`,
     ...prose.map((text) => text && escapeMarkdown(text)),
     sources.length > 0 && `**${t('Sources')}**\n\n${sources.map(sourceLine).join('\n')}`,

@@ -10,9 +10,15 @@ import { type Entry, RESULT_COLUMNS, type Table } from './table';
 const LONGEST_CELL = 32_000;
 
 /** A passage that code found not to bear the verdict out is not offered as its source. */
-function chiefQuote({ outcome, quotes }: Assessment): Quote | undefined {
+function chiefQuote({ outcome, quotes, doubt, closest }: Assessment): Quote | undefined {
   const sound = quotes.filter(({ fault }) => !fault);
-  return sound.find(({ stance }) => stance === (outcome === 'true' ? 'supports' : 'contradicts')) ?? sound[0];
+  // Where the reason says to read the passages, the row gives one.
+  const toRead = doubt === 'citation' ? quotes[0] : closest;
+  return (
+    sound.find(({ stance }) => stance === (outcome === 'true' ? 'supports' : 'contradicts')) ??
+    sound[0] ??
+    toRead
+  );
 }
 
 /** The words for a row: the model's analysis and any warnings, or why there is none. */

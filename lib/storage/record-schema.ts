@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { assessmentSchema, checkSchema, requestSchema } from '@/lib/check/schema';
+import { steerSchema } from '@/lib/check/steer';
 import { trackRecordSchema } from '@/lib/check/track-record';
 
 const text = z.string();
@@ -29,6 +30,8 @@ export const recordSchema = z.extend(checkSchema, {
   before: z.optional(
     z.extend(z.pick(assessmentSchema, { outcome: true, reason: true }), {
       cause: z.enum(['again', 'context', 'evidence', 'search', 'picture', 'steer']),
+      /** All that this check was to do for the reader. If it fails early, its steps lack some. */
+      steers: z.optional(z.array(steerSchema)),
       /** The site that the reader blocked, which undoing this check puts back. */
       blocked: z.optional(z.object({ site: text, wasPreferred: z.boolean() })),
     }),

@@ -16,6 +16,8 @@ export function steerText(steer: Steer): string {
       return t('You checked it against {url}.', { url: steer.url });
     case 'set-aside':
       return t('You set aside “{text}”.', { text: shortened(steer.text) });
+    case 'bring-back':
+      return t('You brought back “{text}”.', { text: shortened(steer.text) });
     case 'other-side':
       return t('You looked for the other side.');
     case 'ask':

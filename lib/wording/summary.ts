@@ -1,8 +1,9 @@
-import { isFromMemory, isVerdict } from '@/lib/check/assess';
+import { isFromMemory, isVerdict, relatedPassages } from '@/lib/check/assess';
 import type { Assessment, Check, Quote } from '@/lib/check/schema';
-import { otherModelOf, passagesOf } from '@/lib/check/select-steps';
+import { otherModelOf } from '@/lib/check/select-steps';
 import { t } from '@/lib/locale/translate';
 import { oneLine } from '@/lib/text/one-line';
+import { answerTexts } from './context-answers';
 import { boundNote } from './error-rate';
 import { steeringLines } from './steering';
 import { basisNote, correctionText, reasonText, scoredHeadline } from './verdict';
@@ -51,8 +52,7 @@ export function findings(assessment: Assessment): string[] {
 /** The check as plain text, for the clipboard and the terminal. No text of a page or a model begins a line. */
 export function summary(check: Check, model: string): string {
   const { input, assessment } = check;
-  // The reason tells the reader to read these.
-  const related = assessment.doubt === 'weak' ? passagesOf(check.steps).slice(0, MOST_RELATED) : [];
+  const related = relatedPassages(check.steps, assessment).slice(0, MOST_RELATED);
   const describe = (source: Quote): string =>
     [`[${source.number}]`, quoteDetails(source), source.quote && `“${source.quote}”`, source.url]
       .filter(Boolean)
@@ -60,12 +60,13 @@ export function summary(check: Check, model: string): string {
   return [
     `“${input.claim}”`,
     assessment.checkedAs && t('Checked as: {claim}', { claim: assessment.checkedAs }),
+    ...answerTexts(input),
     scoredHeadline(assessment),
     isFromMemory(assessment) && basisNote(check),
     ...findings(assessment),
     ...assessment.quotes.map(describe),
     ...related.map(({ title, quote, url }) =>
-      [t('Related:'), title, `“${quote}”`, url].filter(Boolean).join(' '),
+      [t('Related:'), title, quote && `“${quote}”`, url].filter(Boolean).join(' '),
     ),
     ...steeringLines(check.steps),
     assessment.outcome !== 'error' &&

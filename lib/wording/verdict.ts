@@ -105,8 +105,7 @@ export function earlyReading(gate: Gate): string {
 }
 
 export function basisNote({ steps, assessment: { judge, basis, cited } }: Check): string {
-  if (judge === 'entailment')
-    return t('Checked on this device, by evidence alone. The paper’s prompts were not used.');
+  if (judge === 'entailment') return t('Checked on this device, by evidence alone.');
   const notes: Partial<Record<Assessment['basis'], string>> = {
     sources: plural(cited.length, 'Based on the source cited.', 'Based on the {count} sources cited.'),
     'sources-disagree': t('The sources disagree. Read them before you rely on this.'),

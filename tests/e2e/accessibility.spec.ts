@@ -1,5 +1,5 @@
 import { violationsIn } from '../support/axe';
-import { cardOf, steer } from '../support/browser';
+import { cardOf, fieldOf, steer } from '../support/browser';
 import { caveat as command, scratchFile, toJsonLines } from '../support/cli';
 import { expect, test } from '../support/fixtures';
 import { latch } from '../support/server';
@@ -46,6 +46,7 @@ test('the card, the popup and the history', async ({ caveat, model, visit }) => 
     model.script.gate = gate;
     await expect((await caveat.menu(page, claim)).getByRole('status')).toContainText(title);
     await steer(cardOf(page));
+    await fieldOf(cardOf(page)).fill('Why?');
     await expectAccessible(page, 'caveat-card');
   }
   model.script.other = pickFigures;
@@ -101,12 +102,8 @@ test('the keyboard enters the card, stays in it through each step, and returns t
   const card = await caveat.menu(page, 'The Moon is larger than the Earth.');
   await expect(card).toBeFocused();
   await expect(card).toContainText('Likely false');
-  await tabTo(page, card.locator('summary', { hasText: 'Steer this check' }));
-  await page.keyboard.press('Enter');
-  await tabTo(page, card.getByRole('button', { name: 'Paste evidence' }));
-  await page.keyboard.press('Enter');
+  await tabTo(page, fieldOf(card));
   await page.keyboard.type('The Moon is smaller.');
-  await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await expect(card).toContainText('The 1 passage');
   await expect(card).toBeFocused();

@@ -102,7 +102,7 @@ test('a figure that the reader changed gives the page’s sentence no verdict, a
   const card = await caveat.checkPage(page);
   await card.getByRole('button', { name: FACTS[1] }).click();
   await card.getByRole('button', { name: 'Edit' }).click();
-  await card.getByRole('textbox').fill('The Orla Bridge carries 1931 cars.');
+  await card.getByLabel('Check it as').fill('The Orla Bridge carries 1931 cars.');
   await card.getByRole('button', { name: 'Check', exact: true }).click();
   await expect(card).toContainText('Likely true');
   await page.getByRole('heading', { name: 'The old bridge' }).click({ position: { x: 5, y: 5 } });

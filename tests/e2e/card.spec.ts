@@ -24,7 +24,7 @@ test('shows the claim, the early reading, the stream and then the verdict', asyn
   await expect(card.getByRole('status')).toHaveText('Likely falseScore 4/100');
   await expect(card).toContainText('It is too narrow to see.');
   await expect(card).toContainText('model’s memory');
-  await expect(card).toContainText('scripted-small · 240 tokens');
+  await expect(card).not.toContainText('scripted-small');
   await expect.poll(() => caveat.badge()).toBe('✕');
 
   const [claim, box] = [await page.locator('#claim').boundingBox(), await card.boundingBox()];
@@ -32,6 +32,7 @@ test('shows the claim, the early reading, the stream and then the verdict', asyn
   expect(box.y - (claim.y + claim.height)).toBeLessThan(20);
   expect(JSON.stringify(model.requests)).not.toMatch(/Private remark|Harbour Gazette|news\.localhost/);
   await card.getByText('Details and what was sent').click();
+  await expect(card).toContainText('scripted-small · 240 tokens');
   await expect(card.locator('pre').first()).toHaveText(model.prompts('gate')[0]);
 });
 

@@ -1,4 +1,4 @@
-import { steer } from '../support/browser';
+import { fieldOf, steer } from '../support/browser';
 
 import { expect, test } from '../support/fixtures';
 
@@ -30,7 +30,8 @@ test('page context is sent on a click, and the bracketed claim is checked, edite
   expect(JSON.stringify(model.requests)).not.toContain('standing again');
 
   await card.getByRole('button', { name: 'Use page context' }).click();
-  await expect(card).toContainText(`${CLAIM}Checked as: ${RESOLVED}`);
+  await expect(card.locator('blockquote')).toHaveText(RESOLVED);
+  expect((await card.innerText()).split('against the toll')).toHaveLength(2);
   await expect(card).toContainText('Likely true');
   expect(referencesPrompt(model)).toContain(
     'Text before: Mayor Roe is standing again.\nText after: Her rival disagrees.',
@@ -44,7 +45,9 @@ test('page context is sent on a click, and the bracketed claim is checked, edite
   await card.getByRole('button', { name: 'Edit' }).click();
   await card.getByLabel('Check it as').fill('Mayor Doe voted against the toll once.');
   await card.getByRole('button', { name: 'Check', exact: true }).click();
-  await expect(card).toContainText(/Checked as: Mayor Doe.*Likely true/);
+  await expect(card).toContainText(/Mayor Doe.*Checked in other words.*Likely true/);
+  await card.getByRole('button', { name: 'The original' }).click();
+  await expect(card).toContainText(CLAIM);
   expect(model.requests.at(-1).claim).toBe('Mayor Doe voted against the toll once.');
 });
 
@@ -57,20 +60,32 @@ test('a bracket can be removed, and stays away', async ({ caveat, model, visit }
   await expect.poll(() => caveat.outcomes()).toEqual(['abstain', 'true', 'abstain']);
   await card.getByRole('button', { name: 'Check again' }).click();
   await expect.poll(() => caveat.outcomes()).toEqual(['abstain', 'true', 'abstain', 'abstain']);
-  await expect(card).not.toContainText('Checked as');
+  await expect(card.locator('blockquote')).toHaveText(CLAIM);
 });
 
-test('with no home region, an unsure gate leads to the question of the country', async ({
+test('with no home region, the country is asked for; the answer is shown, changed and brought back', async ({
   caveat,
   model,
   visit,
 }) => {
   model.script.gate = ({ prompt }) => (prompt.includes('Place: Ireland') ? '0' : '0.5');
-  const card = await caveat.menu(await visit(), 'The minimum wage is 12 an hour.');
+  const page = await visit();
+  const card = await caveat.menu(page, 'The minimum wage is 12 an hour.');
   await steer(card, 'Which country?');
   await card.getByLabel('Which country?').fill('Ireland');
   await card.getByRole('button', { name: 'Answer' }).click();
-  await expect(card).toContainText('Likely false');
+  await expect(card).toContainText(/Place: Ireland.*Likely false/);
+
+  await card.getByRole('button', { name: 'Change “Ireland”' }).click();
+  await card.getByRole('textbox', { name: 'Change “Ireland”' }).fill('France');
+  await page.keyboard.press('Enter');
+  await expect(card).toContainText(/Place: France.*Cannot tell/);
+  expect(model.prompts('gate').at(-1)).not.toContain('Ireland');
+  await card.getByText('Set aside (1)').click();
+  await card.getByRole('button', { name: 'Bring back' }).click();
+  await expect(card).toContainText(/Place: Ireland.*Likely false.*Set aside.*Place: France/);
+  await card.getByRole('button', { name: 'Remove “Ireland”' }).click();
+  await expect(card).toContainText(/Cannot tell.*Set aside \(2\)/);
 });
 
 test('where the page does not help, the card asks one question', async ({ caveat, model, visit }) => {
@@ -83,7 +98,7 @@ test('where the page does not help, the card asks one question', async ({ caveat
   expect(model.prompts('gate').join()).not.toContain('never voted');
 
   knowsOnlyByName(model);
-  await card.getByLabel('which woman?').fill('The mayor, Roe');
+  await fieldOf(card).fill('The mayor, Roe');
   const sent = model.requests.length;
   await card.locator('form').evaluate((form) => form.requestSubmit());
   await page.keyboard.press('Enter');
@@ -102,9 +117,7 @@ test('a setting makes page context automatic, and a home region is assumed', asy
   await options.getByLabel('Home region').fill('Ireland');
   await options.getByLabel('Use page context without asking').click();
   await expect(options.getByLabel('Use page context without asking')).toBeChecked();
-  await expect(await caveat.check(await visit(STORY))).toContainText(
-    /Checked as: She \[Mayor Roe\].*Likely true/,
-  );
+  await expect(await caveat.check(await visit(STORY))).toContainText(/She \[Mayor Roe\].*Likely true/);
   expect(model.prompts('explain')[0]).toMatch(
     /about Ireland[\s\S]*If you assume a country or a date, say which/,
   );

@@ -1,4 +1,4 @@
-import { cardOf, steer } from '../support/browser';
+import { cardOf, fieldOf, steer } from '../support/browser';
 import { test as base, closing, expect } from '../support/fixtures';
 import { startSearch } from '../support/search-services';
 import { json, latch } from '../support/server';
@@ -81,6 +81,7 @@ for (const [place, show] of Object.entries(PLACES)) {
         await expect(check).toContainText(sign);
         if (sign !== 'Cancel') await check.getByRole('button', { name: 'Check again' }).waitFor();
         if (!script.all && sign !== 'Cancel') await steer(check);
+        if (sign !== 'Cancel') await fieldOf(check).fill('https://walls.example/more');
         const buttons = await check
           .locator('button')
           .evaluateAll((all) => all.map((button) => button.ariaLabel ?? button.textContent.trim()));
@@ -91,8 +92,6 @@ for (const [place, show] of Object.entries(PLACES)) {
         pressed.add(key(buttons[at]));
 
         const button = check.locator('button').nth(at);
-        const field = button.locator('xpath=ancestor::form[1]').locator('input, textarea');
-        if (await field.count()) await field.first().fill('https://walls.example/more');
         const state = async () =>
           JSON.stringify([
             await view.innerText(),

@@ -1,4 +1,4 @@
-import { steer } from '../support/browser';
+import { send } from '../support/browser';
 import { test as base, closing, expect } from '../support/fixtures';
 import { routeSearches, SEARCH_KEY, startSearch, WALL } from '../support/search-services';
 import { json, latch } from '../support/server';
@@ -110,6 +110,7 @@ test('each source is switched on and tested, and one that fails costs no other',
   await expect(card).toContainText(
     /Already fact-checked.*Desk Check rated it: Pants on Fire.*Likely false.*Search failed at SearXNG/,
   );
+  expect((await card.innerText()).split(CLAIM)).toHaveLength(2);
   expect(JSON.stringify(await caveat.records())).not.toContain(SEARCH_KEY);
 });
 
@@ -132,9 +133,7 @@ test('a failed search and an empty one are told apart, and neither is an error',
 test('pasted evidence is judged by and quoted', async ({ caveat, model, search, visit }) => {
   model.script = { ...SCRIPT, explain: byEvidence('Nobody has [1 contradicts]. | 3', 'I recall so. | 80') };
   const card = await caveat.check(await visit());
-  await steer(card, 'Paste evidence');
-  await card.getByLabel('Text to judge the claim by').fill('No astronaut has <b>seen</b> it.');
-  await card.getByRole('button', { name: 'Check', exact: true }).click();
+  await send(card, 'No astronaut has <b>seen</b> it.');
   await expect(card.getByRole('list', { name: 'Sources' })).toHaveText(
     /Your evidence.*No astronaut has <b>seen<\/b> it\./,
   );
@@ -147,18 +146,11 @@ test('a wrong figure is related and not support, and a false claim gets a correc
   visit,
 }) => {
   const page = await visit();
-  const paste = async (card) => {
-    await steer(card, 'Paste evidence');
-    await card
-      .getByLabel('Text to judge the claim by')
-      .fill('Norland’s economy grew by 7.2% in 2025, the central bank reported.');
-    await card.getByRole('button', { name: 'Check', exact: true }).click();
-  };
   const claim = 'Norland’s economy grew by 9.2% in 2025.';
   Object.assign(model.script, { gate: '1', explain: 'It holds [1 supports]. | 95' });
   const card = await caveat.menu(page, claim);
   await expect(card).toContainText(/Likely true.*Based on the model’s memory.*It holds/);
-  await paste(card);
+  await send(card, 'Norland’s economy grew by 7.2% in 2025, the central bank reported.');
   await expect(card).toContainText(/Cannot tell.*Related.*The claim says 9.2%; the source says 7.2%./);
 
   const corrected = latch();

@@ -116,8 +116,7 @@ test('Firefox runs the on-device checker in a worker of its background page', { 
 }) => {
   await press(welcome, 'No key');
   await press(welcome, 'Only when I ask');
-  await welcome.locator('::-p-text(Steer this check)').setTimeout(90_000).click();
-  await press(welcome, 'Paste evidence');
+  await welcome.locator('::-p-text(Search for evidence)').setTimeout(90_000).wait();
   await welcome
     .locator('article textarea')
     .fill('It is confirmed that the Statue of Liberty was a gift from the people of France.');

@@ -55,6 +55,7 @@ for (const { tag, name, welcome, verdict, tokens, date } of [
     ]);
     const history = await caveat.open('record.html');
     await history.getByRole('button', { name: date }).click();
+    await history.getByRole('article').locator('summary').last().click();
     await expect(history.getByRole('article')).toContainText(tokens);
     await caveat.close();
   });

@@ -121,7 +121,9 @@ testAlone(
     expect(model.requests).toHaveLength(4);
     await caveat.configure(model.baseUrl, { model: 'scripted-large' });
     await caveat.check(page);
-    await expect(card).toContainText(/Likely false.*scripted-large/);
+    await expect(card).toContainText('Likely false');
+    await card.getByText('Details and what was sent').click();
+    await expect(card).toContainText('scripted-large');
     expect(model.requests).toHaveLength(6);
   },
 );

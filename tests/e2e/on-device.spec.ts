@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { EXTENSION, steer } from '../support/browser';
+import { EXTENSION, send } from '../support/browser';
 import { test as base, closing, install, expect as quickExpect } from '../support/fixtures';
 import { startHub } from '../support/hub';
 import { routeSearches, startSearch } from '../support/search-services';
@@ -55,7 +55,7 @@ test('two clicks on the welcome page give a check with no key; it works offline,
   await expect((await fresh.welcome()).getByRole('button', { name: /^No key.*\d+ MB/ })).toBeVisible();
   expect([hub.requests, await offscreenPages(fresh)]).toEqual([[], 0]);
   await expect((await chooseNoKey(fresh)).locator('article')).toContainText(
-    /Likely true.*Supports.*It is confirmed.*The paper’s prompts were not used/,
+    /Likely true.*Supports.*It is confirmed.*Checked on this device/,
   );
   const options = await fresh.options();
   await expect(options.getByLabel('Always (recommended)')).toBeChecked();
@@ -65,11 +65,10 @@ test('two clicks on the welcome page give a check with no key; it works offline,
   const page = await visit();
   const card = await fresh.check(page);
   await expect(card).toContainText(/Likely false.*Contradicts.*Astronauts denied/);
+  await expect(card).not.toContainText(/Score|paper’s prompts/);
   await fresh.menu(page, 'Otters hold hands while they sleep.');
   await expect(card).toContainText(/Cannot tell.*judges only by evidence/);
-  await steer(card, 'Paste evidence');
-  await card.getByLabel('Text to judge').fill('Keepers confirmed that otters hold hands.');
-  await card.getByRole('button', { name: 'Check', exact: true }).click();
+  await send(card, 'Keepers confirmed that otters hold hands.');
   await expect(card).toContainText('Likely true');
 
   await options.getByRole('button', { name: 'Delete the download' }).click();

@@ -205,7 +205,7 @@ test('keys pressed in the card do not fire the site’s shortcuts', async ({ cav
       document.addEventListener('keydown', ({ key }) => heard.push(key), capture);
   });
   const card = await caveat.menu(page, 'He voted twice.');
-  await card.getByRole('button', { name: 'Add context myself' }).click();
+  await card.getByRole('textbox').click();
   await page.keyboard.type('jk');
   await expect(card.getByRole('textbox')).toHaveValue('jk');
   await page.locator('#claim').click();

@@ -1,4 +1,4 @@
-import { steer } from '../support/browser';
+import { fieldOf } from '../support/browser';
 import { expect, test } from '../support/fixtures';
 import { CLAIM } from '../support/site';
 
@@ -26,11 +26,12 @@ test('a page learns nothing of the verdict, the evidence or the keys pressed', a
   const page = await visit();
   await page.evaluate(snoop);
   const card = await caveat.check(page);
-  await steer(card, 'Paste evidence');
-  await page.keyboard.type('Zyx memo');
+  await fieldOf(card).click();
+  await page.keyboard.type('Zyx memo.');
   await card.getByRole('button', { name: 'Check', exact: true }).click();
   await expect(card).toContainText('The 1 passage');
-  const learnt = await page.evaluate(() => look());
+  await fieldOf(card).fill('Zyx draft');
+  const learnt = await page.evaluate(() => look() + JSON.stringify(sessionStorage));
   expect(learnt).toContain('<iframe');
   expect(learnt).not.toMatch(/Likely|false|Z|records show|scripted|card-frame/);
   expect(await page.evaluate(() => window.find('records show', false, false, true, false, true))).toBe(false);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { steer } from '../support/browser';
+import { send } from '../support/browser';
 import { test as base, closing, expect } from '../support/fixtures';
 import { routeSearches, startSearch } from '../support/search-services';
 
@@ -52,17 +52,14 @@ test('sites are listed in the settings and from a card, and a blocked one stays 
   await expect(sources).toContainText('Tall tales');
   await expect(listed('Preferred sites')).toHaveText(['tales.example']);
 
-  await steer(card);
-  await card.getByLabel('The address of a source').fill('http://spam.localhost/a');
-  await card.getByLabel('The address of a source').press('Enter');
+  await send(card, 'http://spam.localhost/a');
   await expect(card.getByRole('alert')).toContainText('spam.localhost is on your list of blocked sites');
 
   // Neither a question about the earlier check nor its reuse may bring the site back.
   await field.fill('news.tales.example');
   await field.press('Enter');
   await expect(listed('Blocked sites')).toHaveCount(3);
-  await card.getByLabel('A question for the model').fill('Why?');
-  await card.getByLabel('A question for the model').press('Enter');
+  await send(card, 'Why?');
   await expect(card).toContainText('which is now blocked');
   await caveat.menu(page, CLAIM);
   await expect(sources).toContainText('Birds');

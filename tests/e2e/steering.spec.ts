@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { steer } from '../support/browser';
+import { fieldOf, send, steer } from '../support/browser';
 import { test as base, closing, expect } from '../support/fixtures';
 import { routeSearches, startSearch } from '../support/search-services';
-import { latch } from '../support/server';
+import { json, latch } from '../support/server';
 import { DECIDING, startSourcesSite } from '../support/sources-site';
 
 const CLAIM = 'Barn owls hunt mice at night.';
@@ -30,11 +30,6 @@ const test = base.extend({
   },
 });
 const status = (view) => view.getByRole('status').first();
-async function submit(view, label, text) {
-  await steer(view);
-  await view.getByLabel(label).fill(text);
-  await view.getByLabel(label).press('Enter');
-}
 
 test('another query settles an undecided claim; the step is stored, is exported, and can be undone', async ({
   caveat,
@@ -45,12 +40,14 @@ test('another query settles an undecided claim; the step is stored, is exported,
   const page = await visit();
   const card = await caveat.menu(page, CLAIM);
   await card.getByRole('button', { name: 'Try another search' }).click();
-  await expect(card).toContainText('What was searched for');
+  await expect(fieldOf(card)).toHaveValue(/owls/);
   search.documents = [VAGUE, FOR];
   await page.keyboard.type('Tyto alba\n');
   await expect(status(card)).toContainText('Likely true');
   await expect(card).toContainText(/Changed from “.+”\. You searched for “Tyto alba”\./);
   expect(JSON.stringify(search.requests.map(({ query }) => query))).toMatch(/Tyto( OR)? alba/);
+  await steer(card, 'Change “Tyto alba”');
+  await expect(fieldOf(card)).toHaveValue('Tyto alba');
   await expect.poll(async () => (await caveat.outcomes()).at(-1)).toBe('true');
 
   const history = await caveat.open('record.html');
@@ -63,7 +60,7 @@ test('another query settles an undecided claim; the step is stored, is exported,
   await expect(status(history.getByRole('article').first())).not.toContainText('Likely true');
 });
 
-test('a passage that is set aside stays away, and a source is added by its address', async ({
+test('a passage that is set aside stays away until it is brought back, and a source is added by its address', async ({
   caveat,
   model,
   pages,
@@ -73,15 +70,22 @@ test('a passage that is set aside stays away, and a source is added by its addre
   const card = await caveat.menu(await visit(), CLAIM);
   await expect(status(card)).toContainText('Likely true');
   await card.getByRole('list', { name: 'Sources' }).getByRole('button', { name: /aside/ }).click();
-  await expect(card).toContainText('Changed from “Likely true”. You set aside “Tyto alba');
-  await submit(card, 'Other words to search for', 'Tyto alba');
+  await expect(card).toContainText('Changed from “Likely true”. You set a passage aside.');
+  await send(card, 'Tyto alba');
   await expect(card).toContainText('Nothing new was found.');
   expect(JSON.stringify(search.requests.map(({ query }) => query))).toMatch(/Tyto( OR)? alba/);
   expect(model.prompts('explain').at(-1)).not.toContain(FOR.text);
 
-  await submit(card, 'The address of a source', `${pages.origin}/owls`);
+  await send(card, `${pages.origin}/owls`);
   await expect(status(card)).toContainText('Likely true');
   await expect(card.getByRole('list', { name: 'Sources' })).toContainText(DECIDING);
+
+  await card.getByText('Set aside (1)').click();
+  await expect(card.getByRole('list', { name: 'Set aside' })).toContainText(FOR.text);
+  await card.getByRole('button', { name: 'Bring back' }).click();
+  await expect(card).toContainText('You brought a passage back.');
+  expect(model.prompts('explain').at(-1)).toContain(FOR.text);
+  await expect(card).not.toContainText('Set aside');
 });
 
 test('the other side: finding nothing is said, and a denial is shown beside the support', async ({
@@ -112,13 +116,74 @@ test('an answer streams, cites the check’s passages, and leaves the verdict al
   const rest = latch();
   model.script.all = ({ prompt }) =>
     prompt.includes('Do they eat voles?') ? ['It is false', rest, ' that they do [1] [9]. | 0'] : undefined;
-  await submit(card, 'A question for the model', 'Do they eat voles?');
+  await send(card, 'Do they eat voles?');
   await expect(card).toContainText('Do they eat voles?It is false');
   await expect(status(card)).toContainText('Likely true');
   rest.open();
   await expect(card).toContainText('that they do [1]');
   await expect(card).not.toContainText('[9]');
   await expect.poll(async () => (await caveat.outcomes()).at(-1)).toBe('true');
+});
+
+test('a failed question is asked again, and its answer outlasts “Check again” and repeats no quote', async ({
+  caveat,
+  model,
+  search,
+  visit,
+}) => {
+  search.documents = [FOR];
+  const card = await caveat.menu(await visit(), CLAIM);
+  const answers = (reply) => {
+    model.script.all = (call, response) =>
+      call.prompt.includes('A reader asks') ? reply(response) : undefined;
+  };
+  answers((response) => json(response, { error: { message: 'No.' } }, 400));
+  await send(card, 'When do they hunt?');
+  await card.getByRole('button', { name: 'Ask again' }).waitFor();
+  answers(() => 'In the dark [1].');
+  await card.getByRole('button', { name: 'Ask again' }).click();
+  await expect(card).toContainText(/When do they hunt\?In the dark.*Quoted above/);
+  await card.getByRole('button', { name: 'Check again' }).click();
+  await expect(card).toContainText(/Likely true.*In the dark.*Answered in another check/);
+  for (const once of ['When do they hunt?', FOR.text])
+    expect((await card.innerText()).split(once)).toHaveLength(2);
+});
+
+test('typed evidence outlasts Escape, a reload, another step and a check that fails', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  const evidence = 'The keeper saw them hunt.\nIt was midnight.';
+  const page = await visit();
+  const card = await caveat.menu(page, CLAIM);
+  await fieldOf(card).fill(evidence);
+  await expect(card.getByLabel('Use it as')).toHaveValue('evidence');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Escape');
+  await expect(page.locator('caveat-card')).toBeHidden();
+  await page.reload();
+  await expect(fieldOf(await caveat.menu(page, 'Bats are blind.'))).toHaveValue('');
+  await expect(fieldOf(await caveat.menu(page, CLAIM))).toHaveValue(evidence);
+
+  model.script.all = (_, response) => json(response, { error: { message: 'No.' } }, 400);
+  await card.getByRole('button', { name: 'Check again' }).click();
+  await expect(status(card)).toContainText('Check failed');
+  await card.getByLabel('Use it as').selectOption('source');
+  await fieldOf(card).press('Enter');
+  await expect(card.getByRole('alert')).toBeVisible();
+  await expect(fieldOf(card)).toHaveValue(evidence);
+
+  await card.getByLabel('Use it as').selectOption('evidence');
+  await fieldOf(card).press('Enter');
+  await card.getByText('What you pasted (1)').click();
+  await expect(fieldOf(card)).toHaveValue('');
+  await card.getByRole('button', { name: 'Remove', exact: true }).click();
+  await card.getByText('Set aside (1)').click();
+  model.script.all = undefined;
+  await card.getByRole('button', { name: 'Bring back' }).click();
+  await expect(status(card)).toContainText('Likely false');
+  expect(model.prompts('explain').at(-1)).toContain('It was midnight.');
 });
 
 test('the popup takes an own verdict, and copies for an editor without the note', async ({

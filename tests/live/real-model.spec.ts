@@ -27,6 +27,7 @@ test('highlight, right-click, and read a real model’s answer', async ({ real, 
   const view = cardOf(page).locator('article');
   await expect(view).toHaveAttribute('data-outcome', /true|false|abstain|error/);
   console.log(await view.textContent());
+  await view.getByText('Details and what was sent').click();
   await expect(view).toContainText(new RegExp(`${real.model} · [\\d,]+ tokens`));
   expect(await view.getAttribute('data-outcome')).not.toBe('error');
   await extension.close();

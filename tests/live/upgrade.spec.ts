@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { EXTENSION, Extension, KEY, steer } from '../support/browser';
+import { EXTENSION, Extension, KEY, send } from '../support/browser';
 import { scratchFile, toJsonLines } from '../support/cli';
 import { expect, install, test } from '../support/fixtures';
 import { startHub } from '../support/hub';
@@ -116,9 +116,7 @@ test('a profile made with release 0.1.0 opens whole', async ({ model, site }) =>
   hub.requests = [];
   await caveat.store('settings', { provider: 'on-device' });
   const onDevice = await caveat.menu(later, 'The Orla Bridge opened in 1931.');
-  await steer(onDevice, 'Paste evidence');
-  await onDevice.getByLabel('Text to judge').fill('It is confirmed that the Orla Bridge opened in 1931.');
-  await onDevice.getByRole('button', { name: 'Check', exact: true }).click();
+  await send(onDevice, 'It is confirmed that the Orla Bridge opened in 1931.');
   await expect(onDevice).toContainText('Likely true');
   expect(hub.requests).toEqual([]);
   await caveat.close();

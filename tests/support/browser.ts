@@ -38,11 +38,23 @@ export function select(target, selector = '#claim') {
 /** What the card's frame holds. */
 export const cardOf = (page) => page.frameLocator('caveat-card iframe').getByRole('dialog');
 
-/** Presses a control under "Steer this check", which it opens first. */
+/** Presses a control under "Other steps", which it opens first. */
 export async function steer(view, name) {
-  const fold = view.locator('details', { hasText: 'Steer this check' });
-  if (!(await fold.evaluate(({ open }) => open))) await fold.getByText('Steer this check').click();
+  const fold = view.locator('details', { hasText: 'Other steps' });
+  if (!(await fold.evaluate(({ open }) => open))) await fold.getByText('Other steps').click();
   if (name) await view.getByRole('button', { name, exact: true }).click();
+}
+
+/** A check's one field. */
+export const fieldOf = (view) =>
+  view.getByRole('textbox', { name: /paste a link|^Answer here|^Which country/ });
+
+/** Types in that field and presses Enter. `use` overrules the field's guess. */
+export async function send(view, text, use) {
+  await fieldOf(view).fill(text);
+  if (use) await view.getByLabel('Use it as').selectOption(use);
+  await expect(view.locator('form', { hasText: 'Words to search for' }).getByRole('button')).toBeEnabled();
+  await fieldOf(view).press('Enter');
 }
 
 /** Chromium with the production build loaded, and the things that a user does with it. */

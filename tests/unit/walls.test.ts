@@ -28,7 +28,7 @@ const ROWS = [
   { wording: '*' },
   {
     check:
-      'method schema interfaces options errors failure-codes claim state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
+      'method schema interfaces options errors failure-codes claim context-answers state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
   { documents: '* html/read-page html/tree drafts/* tables/*' },
   { support: 'observe weigh cover policy schema reading-text subject' },

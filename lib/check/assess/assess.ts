@@ -15,6 +15,7 @@ import { judgeByEntailment } from './by-entailment';
 import { judgeByPrompts } from './by-prompts';
 import { stillMissing } from './missing';
 import { basisOf, quotesOf } from './quotes';
+import { relatedPassages } from './related';
 import { warningsOf } from './warnings';
 
 /** Why the judge was unsure, as far as is known. */
@@ -92,5 +93,10 @@ export function assess(input: CheckInput, steps: Step[], judge: Assessment['judg
     missing,
     question: diagnosis?.question ?? null,
   };
-  return { ...assessment, warnings: warningsOf(input, steps, { ...judgement, ...assessment }, rule.noSkill) };
+  const [closest] = relatedPassages(steps, assessment);
+  return {
+    ...assessment,
+    ...(closest && { closest }),
+    warnings: warningsOf(input, steps, { ...judgement, ...assessment }, rule.noSkill),
+  };
 }

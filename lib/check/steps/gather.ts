@@ -2,6 +2,7 @@ import { budgetOf } from '@/lib/check/budget';
 import type { Run } from '@/lib/check/run';
 import { askSource } from '@/lib/check/search';
 import { byRank, passagesOf } from '@/lib/check/select-steps';
+import { setAsideBy } from '@/lib/check/steer';
 import { today } from '@/lib/locale/today';
 import type { Document } from '@/lib/support/schema';
 import type { SearchResults } from './read-pages';
@@ -89,7 +90,7 @@ export async function choosePassages(
       found,
       queries,
       earlier,
-      setAside: options.steers?.flatMap((steer) => (steer.action === 'set-aside' ? steer.text : [])),
+      setAside: setAsideBy(options.steers),
       pageUrl: options.pageUrl,
       signal,
     });

@@ -1,7 +1,7 @@
 import { toFailure } from '@/lib/check/errors';
 import type { Run } from '@/lib/check/run';
-import { passagesOf } from '@/lib/check/select-steps';
-import type { Steer } from '@/lib/check/steer';
+import { passagesOf, roundWith } from '@/lib/check/select-steps';
+import { type Steer, setAsideBy } from '@/lib/check/steer';
 import type { Document } from '@/lib/support/schema';
 import { askBothPrompts } from './ask-prompts';
 import { choosePassages, search } from './gather';
@@ -27,10 +27,22 @@ async function readSource(run: Run, url: string, fromLoopback: boolean): Promise
 async function changePassages(run: Run, change: Steer): Promise<boolean> {
   switch (change.action) {
     case 'set-aside': {
+      // When the steps are taken again, one that was later reversed costs no request.
+      if (!setAsideBy(run.options.steers).includes(change.text)) return false;
       const all = passagesOf(run.steps);
       const passages = all.filter(({ text }) => !text.startsWith(change.text));
       if (passages.length < all.length) run.append({ type: 'passages', passages });
       return passages.length < all.length;
+    }
+    case 'bring-back': {
+      const now = passagesOf(run.steps);
+      const texts = new Set(now.map(({ text }) => text));
+      const restored = (roundWith(run.steps, change.text) ?? []).filter(
+        ({ text }) => texts.delete(text) || text.startsWith(change.text),
+      );
+      const passages = [...restored, ...now.filter(({ text }) => texts.has(text))];
+      if (passages.length > now.length) run.append({ type: 'passages', passages });
+      return passages.length > now.length;
     }
     case 'source':
       // The reader named it, so it may be on their own computer.
