@@ -64,7 +64,7 @@ export interface Source {
   publisher: string | null;
   date: string | null;
   quote: string | null;
-  /** `related` was cited, and failed its check for the `reason` given. */
+  /** `related` was cited, and failed its check for the `reason` given. With no `reason`, an abstention says to read it. */
   stance: 'supports' | 'contradicts' | 'related' | null;
   reason: string | null;
   /** A fact-checker's own rating. */

@@ -24,6 +24,7 @@ import { PastedEvidence, SetAside } from './OwnWords';
 import { EvidenceNotices, FactChecks, Sources } from './Sources';
 import { SpeakerAndDate } from './SpeakerAndDate';
 import { useThreadWords } from './use-thread-words';
+import { useEarlierTyping } from './use-typed';
 import { VerdictLine } from './VerdictLine';
 
 function Provenance({ record }: { record: CheckRecord }): ReactNode {
@@ -58,6 +59,7 @@ export function CheckView({ record, onFollowUp: handOn, claimShown, suggestion }
   const article = useRef<HTMLElement>(null);
   const { input, progress } = record;
   const { questions, unused } = useThreadWords(record);
+  useEarlierTyping(record);
   const assessment = progress?.settled ?? record.assessment;
   const shown = { ...record, assessment };
   const onFollowUp: CheckProps['onFollowUp'] = (next) => {

@@ -17,7 +17,7 @@ function ContextAnswer({ line, ...props }: CheckProps & { line: string }): React
   const [typed, setTyped] = useTyped(props.record, `answer ${topic ?? line}`);
   const { run, problem, busy } = useAction();
   const amend = amending(props);
-  const change = t('Change “{query}”', { query: text });
+  const change = t('Change your answer “{text}”', { text });
   if (typed !== undefined) {
     return (
       <Rewrite

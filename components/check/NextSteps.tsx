@@ -1,6 +1,5 @@
 import { Scale, Search, TextSearch } from 'lucide-react';
 import { Fragment, type ReactNode, useRef } from 'react';
-import { flushSync } from 'react-dom';
 import { isVerdict } from '@/lib/check/assess';
 import type { Check } from '@/lib/check/schema';
 import { originsToAllow, searchesOf, steersOf } from '@/lib/check/select-steps';
@@ -37,7 +36,7 @@ export function NextSteps({ suggestion, ...props }: CheckProps & { suggestion?: 
   const { outcome, failure } = assessment;
   const field = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useTyped(record, 'text');
-  const [, choose] = useTyped<Use>(record, 'use');
+  const [chosen, choose] = useTyped<Use>(record, 'use');
   const action = useAction();
   const { run, problem, busy } = action;
   const sendPage = usePageContext(record, run);
@@ -49,13 +48,11 @@ export function NextSteps({ suggestion, ...props }: CheckProps & { suggestion?: 
   /** Readies the field. What the reader has typed in it stays. */
   function prepare(use: Use, offered?: string): void {
     const own = text && !queries.includes(text) ? text : '';
-    flushSync(() => {
-      choose(use);
-      setText([own, offered].filter(Boolean).join(' '));
-    });
+    choose(use);
+    if (offered) setText(`${own} ${offered}`.trim());
     field.current?.focus();
-    if (!own) field.current?.select();
   }
+  const searched = <Queries queries={queries} onChange={(query) => prepare('search', query)} />;
   const buttons: Record<NextStep, ReactNode> = {
     context: sendPage && (
       <Button
@@ -86,7 +83,7 @@ export function NextSteps({ suggestion, ...props }: CheckProps & { suggestion?: 
     ),
     pages: originsToAllow(steps).length > 0 && <ReadPages record={record} action={action} />,
     query: (
-      <Button look="small" icon={Search} onClick={() => prepare('search', text ? '' : queries.at(-1))}>
+      <Button look="small" icon={Search} onClick={() => prepare('search')}>
         {t('Try another search')}
       </Button>
     ),
@@ -110,6 +107,7 @@ export function NextSteps({ suggestion, ...props }: CheckProps & { suggestion?: 
     <div className="space-y-2 empty:hidden">
       {suggestion || (suggested && buttons[suggested])}
       <OneField ref={field} {...props} />
+      {hasResult && chosen === 'search' && searched}
       <Problem text={problem} />
       {hasResult && (others.length > 0 || queries.length > 0) && (
         <Fold title={t('Other steps')}>
@@ -118,7 +116,7 @@ export function NextSteps({ suggestion, ...props }: CheckProps & { suggestion?: 
               <Fragment key={step}>{buttons[step]}</Fragment>
             ))}
           </div>
-          <Queries queries={queries} onChange={(query) => prepare('search', query)} />
+          {chosen !== 'search' && searched}
         </Fold>
       )}
     </div>

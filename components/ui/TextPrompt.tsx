@@ -63,6 +63,8 @@ export function TextPrompt({
         placeholder={label}
         className="field block field-sizing-content max-h-40 resize-none placeholder:text-muted"
         value={text}
+        // It is emptied once it is sent, so nothing more may be typed meanwhile.
+        readOnly={busy}
         onChange={({ target }) => onText(target.value)}
         onKeyDown={onKeyDown}
       />

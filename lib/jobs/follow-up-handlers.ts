@@ -7,8 +7,10 @@ import { FollowUps } from './follow-ups';
 import { askIfNeeded, openPagePermission } from './page-permission';
 import type { Scopes } from './scopes';
 import { listSite, standingOf } from './site-choices';
+import { UnsentTexts } from './unsent-texts';
 
 export function followUpHandlers(scopes: Scopes, cards: Cards): Pick<Handlers, keyof FollowUpReplies> {
+  const unsent = new UnsentTexts();
   const followUps = (id: string, { isPrivate }: Asker): Promise<FollowUps> =>
     FollowUps.of(id, isPrivate, scopes, cards);
   async function undo(id: string, asker: Asker): Promise<CheckRecord> {
@@ -33,6 +35,11 @@ export function followUpHandlers(scopes: Scopes, cards: Cards): Pick<Handlers, k
       const found = await scopes.find(id);
       return found && threadWords(await found.checks.threadOf(found.record), found.record);
     },
+    async unsent({ id }, asker) {
+      const found = await scopes.find(id);
+      return found ? unsent.of(asker, found.record.input.claim) : {};
+    },
+    keepUnsent: ({ claim, field, text }, asker) => unsent.keep(asker, claim, field, text),
     siteStanding: async ({ id, url }, asker) => standingOf((await followUps(id, asker)).earlier, url),
     async listSite({ id, url, preferred }, asker) {
       const { earlier } = await followUps(id, asker);

@@ -22,6 +22,9 @@ const followUp = z.strictObject({
   search: z.optional(z.boolean()),
   withoutPicture: z.optional(z.boolean()),
 });
+// A text that is too long to send is kept too, so that it can be shortened.
+const longText = z.string().check(z.maxLength(10 * MAX_CLAIM_LENGTH));
+const unsentText = z.strictObject({ claim: longText, field: longText, text: z.optional(longText) });
 
 /** The steps that a reader can take from a check. */
 export const FOLLOW_UP_REQUESTS = {
@@ -31,6 +34,9 @@ export const FOLLOW_UP_REQUESTS = {
   steer: { from: ['page', 'card'], shape: z.strictObject({ id, steer: steerSchema }) },
   undo: { from: ['page', 'card'], shape: oneCheck },
   threadWords: { from: ['page', 'card'], shape: oneCheck },
+  unsent: { from: ['page', 'card'], shape: oneCheck },
+  /** By the claim, since a field is emptied after its check has left the card. */
+  keepUnsent: { from: ['page', 'card'], shape: unsentText },
   siteStanding: { from: ['page', 'card'], shape: oneSource },
   /** Prefers the source's site, or takes it off its list. */
   listSite: { from: ['page', 'card'], shape: z.extend(oneSource, { preferred: z.boolean() }) },
@@ -46,6 +52,9 @@ export interface SiteStanding {
   list: SiteListName | null;
 }
 
+/** What was typed for a claim and not sent, by field. */
+export type UnsentFields = Record<string, string>;
+
 export interface FollowUpReplies {
   /** The check that is shown in its place, if it was a second try. */
   cancel: CheckRecord | null;
@@ -55,6 +64,8 @@ export interface FollowUpReplies {
   undo: CheckRecord;
   /** Null for a check that is not kept. */
   threadWords: ThreadWords | null;
+  unsent: UnsentFields;
+  keepUnsent: undefined;
   siteStanding: SiteStanding;
   listSite: SiteStanding;
   blockSite: CheckRecord;

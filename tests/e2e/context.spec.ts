@@ -76,8 +76,8 @@ test('with no home region, the country is asked for; the answer is shown, change
   await card.getByRole('button', { name: 'Answer' }).click();
   await expect(card).toContainText(/Place: Ireland.*Likely false/);
 
-  await card.getByRole('button', { name: 'Change “Ireland”' }).click();
-  await card.getByRole('textbox', { name: 'Change “Ireland”' }).fill('France');
+  await card.getByRole('button', { name: 'Change your answer “Ireland”' }).click();
+  await card.getByRole('textbox', { name: 'Change your answer “Ireland”' }).fill('France');
   await page.keyboard.press('Enter');
   await expect(card).toContainText(/Place: France.*Cannot tell/);
   expect(model.prompts('gate').at(-1)).not.toContain('Ireland');

@@ -40,7 +40,7 @@ test('another query settles an undecided claim; the step is stored, is exported,
   const page = await visit();
   const card = await caveat.menu(page, CLAIM);
   await card.getByRole('button', { name: 'Try another search' }).click();
-  await expect(fieldOf(card)).toHaveValue(/owls/);
+  await expect(card).toContainText('What was searched for');
   search.documents = [VAGUE, FOR];
   await page.keyboard.type('Tyto alba\n');
   await expect(status(card)).toContainText('Likely true');

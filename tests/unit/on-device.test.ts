@@ -271,7 +271,7 @@ describe('on the command line, with toy weights in the real runtime', async () =
     expect(run.lines()).toMatchObject([
       { outcome: 'true', sources: [{ quote: rows[0].evidence }] },
       { outcome: 'false' },
-      { outcome: 'abstain', sources: [] },
+      { outcome: 'abstain', sources: [{ quote: 'The river is wide.', stance: 'related' }] },
     ]);
     expect(hub.requests.at(-1).from).toBeGreaterThan(0);
     expect(run.stderr).not.toContain('words alone');
