@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
@@ -10,6 +11,7 @@ import { checkClaim } from '@/lib/check/method';
 import { passagesOf, stepsOf } from '@/lib/check/select-steps';
 import { csvFile } from '@/lib/sharing/csv';
 import { forEditor } from '@/lib/sharing/for-editor';
+import { readHistoryFile } from '@/lib/sharing/history-file';
 import { markdownOf } from '@/lib/sharing/markdown';
 import { resultCells } from '@/lib/spreadsheet/result-rows';
 import { threadWords } from '@/lib/storage/thread-words';
@@ -182,6 +184,16 @@ test('an abstention gives the passages that it says to read, in JSON and in a sp
   expect(resultCells({ claim: CLAIM }, check.assessment)).toContain(STEEL);
   expect(checkJson(CLAIM, await onDevice([CONFIRMED, STEEL]), {}).sources).toMatchObject([
     { quote: CONFIRMED },
+  ]);
+});
+
+test('an export of 0.3.0 keeps a passage that was brought back, and the closest one', () => {
+  const bytes = readFileSync('tests/frozen/0.3.0/steered-export.json');
+  const [{ record }] = readHistoryFile(bytes);
+  expect(record).toEqual(JSON.parse(bytes).checks[0].record);
+  expect([record.before.steers.at(-1).action, record.assessment.closest.quote]).toEqual([
+    'bring-back',
+    STEEL,
   ]);
 });
 
