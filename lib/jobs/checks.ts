@@ -1,15 +1,15 @@
 import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { failure, toFailure } from '@/lib/check/errors';
 import type { CheckInput, Failure, RequestStep } from '@/lib/check/schema';
-import { steersOf } from '@/lib/check/select-steps';
 import { type Claim, endCheck, newCheck, toInput, withCheck } from '@/lib/check/state';
 import type { Steer } from '@/lib/check/steer';
 import type { Checker } from '@/lib/connect/create-checker';
 import { newId } from '@/lib/locale/id';
 import { t } from '@/lib/locale/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { loadSetup, loadTrialSetup, type TrialConnection } from '@/lib/storage/from-settings';
+import { loadSetup, loadTrialSetup, type Setup, type TrialConnection } from '@/lib/storage/from-settings';
 import { lastTouched, threadKey, touchedAt } from '@/lib/storage/thread';
+import { steersFor } from '@/lib/storage/thread-words';
 import type { CheckStore } from './check-store';
 import { Job } from './job';
 import { keepingAlive } from './keep-alive';
@@ -143,15 +143,20 @@ export class Checks {
     const {
       id: previousId,
       input,
-      steps,
       before,
       assessment: { outcome, reason },
     } = standing;
     // An article's claim has context that this reader has not asked to send.
     if (!before)
       return this.start({ ...request, input: { ...request.input, given: input.given }, previousId });
-    const steers = steersOf(steps).filter(({ action }) => action !== 'ask');
-    return this.start({ ...request, input, steers, previousId, before: { outcome, reason, cause: 'again' } });
+    const steers = steersFor(standing).filter(({ action }) => action !== 'ask');
+    return this.start({
+      ...request,
+      input,
+      steers,
+      previousId,
+      before: { outcome, reason, cause: 'again', steers },
+    });
   }
 
   /** Counts a request that belongs to no single check, whatever becomes of it. */

@@ -1,13 +1,16 @@
 import type { FollowUpReplies } from '@/lib/messaging/follow-up-requests';
 import type { Asker, Handlers } from '@/lib/messaging/server';
 import type { CheckRecord } from '@/lib/storage/check-record';
+import { threadWords } from '@/lib/storage/thread-words';
 import type { Cards } from './cards';
 import { FollowUps } from './follow-ups';
 import { askIfNeeded, openPagePermission } from './page-permission';
 import type { Scopes } from './scopes';
 import { listSite, standingOf } from './site-choices';
+import { UnsentTexts } from './unsent-texts';
 
 export function followUpHandlers(scopes: Scopes, cards: Cards): Pick<Handlers, keyof FollowUpReplies> {
+  const unsent = new UnsentTexts();
   const followUps = (id: string, { isPrivate }: Asker): Promise<FollowUps> =>
     FollowUps.of(id, isPrivate, scopes, cards);
   async function undo(id: string, asker: Asker): Promise<CheckRecord> {
@@ -28,6 +31,15 @@ export function followUpHandlers(scopes: Scopes, cards: Cards): Pick<Handlers, k
       if (blocked) await listSite(blocked.site, blocked.wasPreferred ? 'preferred' : null);
       return previous;
     },
+    async threadWords({ id }) {
+      const found = await scopes.find(id);
+      return found && threadWords(await found.checks.threadOf(found.record), found.record);
+    },
+    async unsent({ id }, asker) {
+      const found = await scopes.find(id);
+      return found ? unsent.of(asker, found.record.input.claim) : {};
+    },
+    keepUnsent: ({ claim, field, text }, asker) => unsent.keep(asker, claim, field, text),
     siteStanding: async ({ id, url }, asker) => standingOf((await followUps(id, asker)).earlier, url),
     async listSite({ id, url, preferred }, asker) {
       const { earlier } = await followUps(id, asker);
