@@ -1,15 +1,15 @@
 import { assertCheckable, MAX_CLAIM_LENGTH } from '@/lib/check/claim';
 import { failure, toFailure } from '@/lib/check/errors';
 import type { CheckInput, Failure, RequestStep } from '@/lib/check/schema';
-import { steersOf } from '@/lib/check/select-steps';
 import { type Claim, endCheck, newCheck, toInput, withCheck } from '@/lib/check/state';
 import type { Steer } from '@/lib/check/steer';
 import type { Checker } from '@/lib/connect/create-checker';
 import { newId } from '@/lib/locale/id';
 import { t } from '@/lib/locale/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { loadSetup, loadTrialSetup, type TrialConnection } from '@/lib/storage/from-settings';
+import { loadSetup, loadTrialSetup, type Setup, type TrialConnection } from '@/lib/storage/from-settings';
 import { lastTouched, threadKey, touchedAt } from '@/lib/storage/thread';
+import { steersFor } from '@/lib/storage/thread-words';
 import type { CheckStore } from './check-store';
 import { Job } from './job';
 import { keepingAlive } from './keep-alive';
@@ -23,6 +23,8 @@ export interface CheckRequest extends Pick<CheckRecord, 'page' | 'splitFrom' | '
   fresh?: boolean;
   /** A connection test, which is not kept. */
   trial?: TrialConnection;
+  /** The settings, if the caller began to load them while it read the claim. */
+  loading?: Promise<Setup>;
   previousId?: string;
   steers?: Steer[];
   /** Goes on from this check, if the same model made it. */
@@ -141,15 +143,20 @@ export class Checks {
     const {
       id: previousId,
       input,
-      steps,
       before,
       assessment: { outcome, reason },
     } = standing;
     // An article's claim has context that this reader has not asked to send.
     if (!before)
       return this.start({ ...request, input: { ...request.input, given: input.given }, previousId });
-    const steers = steersOf(steps).filter(({ action }) => action !== 'ask');
-    return this.start({ ...request, input, steers, previousId, before: { outcome, reason, cause: 'again' } });
+    const steers = steersFor(standing).filter(({ action }) => action !== 'ask');
+    return this.start({
+      ...request,
+      input,
+      steers,
+      previousId,
+      before: { outcome, reason, cause: 'again', steers },
+    });
   }
 
   /** Counts a request that belongs to no single check, whatever becomes of it. */
@@ -250,8 +257,8 @@ export class Checks {
     ended.forEach(this.events.stored);
   }
 
-  private async run(job: Job, { fresh, trial, steers = [], resumes }: CheckRequest): Promise<void> {
-    const setup = await (trial ? loadTrialSetup(trial) : loadSetup());
+  private async run(job: Job, { fresh, trial, loading, steers = [], resumes }: CheckRequest): Promise<void> {
+    const setup = await (trial ? loadTrialSetup(trial) : (loading ?? loadSetup()));
     const { settings, checker } = setup;
     const { input, page, createdAt, id } = job.record;
     const resumed = resumes?.model === checker.model && resumes.assessment.rule ? resumes : undefined;

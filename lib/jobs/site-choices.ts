@@ -3,7 +3,7 @@ import { hostsOf, type SiteListName, siteCovering } from '@/lib/check/site-lists
 import { t } from '@/lib/locale/translate';
 import type { SiteStanding } from '@/lib/messaging/follow-up-requests';
 import type { CheckRecord } from '@/lib/storage/check-record';
-import { loadSettings, SETTINGS_CHANNEL, saveSettings } from '@/lib/storage/settings';
+import { loadSettings, saveSettings, tellPages } from '@/lib/storage/settings';
 import { listing, siteListsOf } from '@/lib/storage/site-settings';
 
 /** Answers only for a source of this check, so that a card has no say over other sites. */
@@ -23,7 +23,5 @@ export async function standingOf({ steps }: CheckRecord, url: string): Promise<S
 /** Stores the change, and has every open page show it. */
 export async function listSite(site: string, list: SiteListName | null): Promise<void> {
   await saveSettings((stored) => listing(stored, [site], list));
-  const pages = new BroadcastChannel(SETTINGS_CHANNEL);
-  pages.postMessage(null);
-  pages.close();
+  tellPages();
 }

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { EXTENSION, steer } from '../support/browser';
+import { EXTENSION, send } from '../support/browser';
+import { scratchFile } from '../support/cli';
 import { test as base, closing, install, expect as quickExpect } from '../support/fixtures';
 import { startHub } from '../support/hub';
 import { routeSearches, startSearch } from '../support/search-services';
@@ -55,7 +56,7 @@ test('two clicks on the welcome page give a check with no key; it works offline,
   await expect((await fresh.welcome()).getByRole('button', { name: /^No key.*\d+ MB/ })).toBeVisible();
   expect([hub.requests, await offscreenPages(fresh)]).toEqual([[], 0]);
   await expect((await chooseNoKey(fresh)).locator('article')).toContainText(
-    /Likely true.*Supports.*It is confirmed.*The paper’s prompts were not used/,
+    /Likely true.*Supports.*It is confirmed.*Checked on this device/,
   );
   const options = await fresh.options();
   await expect(options.getByLabel('Always (recommended)')).toBeChecked();
@@ -65,11 +66,10 @@ test('two clicks on the welcome page give a check with no key; it works offline,
   const page = await visit();
   const card = await fresh.check(page);
   await expect(card).toContainText(/Likely false.*Contradicts.*Astronauts denied/);
+  await expect(card).not.toContainText(/Score|paper’s prompts/);
   await fresh.menu(page, 'Otters hold hands while they sleep.');
   await expect(card).toContainText(/Cannot tell.*judges only by evidence/);
-  await steer(card, 'Paste evidence');
-  await card.getByLabel('Text to judge').fill('Keepers confirmed that otters hold hands.');
-  await card.getByRole('button', { name: 'Check', exact: true }).click();
+  await send(card, 'Keepers confirmed that otters hold hands.');
   await expect(card).toContainText('Likely true');
 
   await options.getByRole('button', { name: 'Delete the download' }).click();
@@ -87,6 +87,8 @@ test('a download can be cancelled and resumed, and refuses damaged bytes', async
     .poll(() => options.getByRole('progressbar').evaluate(({ value }) => value))
     .toBeGreaterThan(0.15);
   await options.getByRole('button', { name: 'Cancel' }).click();
+  await expect(options.getByText('Caveat has no model yet')).toBeVisible();
+  await expect(options.getByText('That is all')).toHaveCount(0);
 
   hub.send = (_name, bytes, response) => response.end(Buffer.alloc(bytes.length));
   await options.getByRole('button', { name: 'Resume the download' }).click();
@@ -96,6 +98,7 @@ test('a download can be cancelled and resumed, and refuses damaged bytes', async
   hub.send = null;
   await options.getByRole('button', { name: 'Resume the download' }).click();
   await expect(options.locator('article')).toContainText('Likely true');
+  await expect(options.getByText('That is all')).toBeVisible();
   expect(hub.requests.filter(({ name }) => name === 'tokenizer.json')).toHaveLength(2);
 });
 
@@ -118,7 +121,11 @@ test('a download goes on when its page is closed, and a lost connection is named
   await expect(welcome.getByText(/It goes on if you close this page/)).toBeVisible();
   const page = await visit();
   await welcome.close();
+  const sheet = await fresh.open('spreadsheet.html');
+  await sheet.locator('input[type=file]').setInputFiles(scratchFile('claims.csv', 'claim\nOwls hunt.'));
+  await expect(sheet.getByText('Connect a model first.')).toBeVisible();
   rest.open();
+  await expect(sheet.getByText('Connect a model first.')).toHaveCount(0);
   await expect((await fresh.options()).getByText('The on-device checker is in use')).toBeVisible();
   await expect(await fresh.check(page)).toContainText('Likely false');
 });

@@ -1,4 +1,4 @@
-import { steer } from '../support/browser';
+import { fieldOf } from '../support/browser';
 import { expect, test } from '../support/fixtures';
 import { CLAIM } from '../support/site';
 
@@ -26,8 +26,8 @@ test('a page learns nothing of the verdict, the evidence or the keys pressed', a
   const page = await visit();
   await page.evaluate(snoop);
   const card = await caveat.check(page);
-  await steer(card, 'Paste evidence');
-  await page.keyboard.type('Zyx memo');
+  await fieldOf(card).click();
+  await page.keyboard.type('Zyx memo.');
   await card.getByRole('button', { name: 'Check', exact: true }).click();
   await expect(card).toContainText('The 1 passage');
   const learnt = await page.evaluate(() => look());

@@ -225,7 +225,7 @@ test('random steps, undos, imports and edits from two tabs never lose a word tha
     expect(annotation?.verdict ?? null).toBe(verdict);
     expect(new Set(annotation?.note.match(/\S+/g))).toEqual(new Set(noted));
     const { record } = (await rows())[0];
-    const shown = JSON.stringify([record, await everything()]);
+    const shown = JSON.stringify([record.input, record.before, await ask('threadWords', record)]);
     expect(typed.filter((word) => !shown.includes(word))).toEqual([]);
   };
   await fc.assert(fc.asyncProperty(fc.array(move, { minLength: 12, maxLength: 24 }), play), { numRuns: 25 });
