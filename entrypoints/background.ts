@@ -42,7 +42,9 @@ export default defineBackground(() => {
     stored(record) {
       tellPages({ type: 'stored', record });
       onStored?.(record);
-      if (record.assessment.failure?.kind === 'not-configured') openSetUp();
+      // A highlight's sources can be checked with no model set up, so its reader stays on the card.
+      if (record.assessment.failure?.kind === 'not-configured')
+        cards.offersSources(record.id).then((stays) => stays || openSetUp());
     },
   });
   // The toolbar is the same in every window, so only normal checks show on it.

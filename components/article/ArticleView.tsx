@@ -1,4 +1,4 @@
-import { ArrowLeft, LocateFixed } from 'lucide-react';
+import { ArrowLeft, LocateFixed, RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { plural, t } from '@/lib/locale/translate';
 import type { ArticleState } from '@/lib/messaging/article';
@@ -127,6 +127,15 @@ export function ArticleView({ article, records, refocus }: ArticleViewProps): Re
         <Fold title={t('The claims not yet checked')} startOpen={unbegun.includes(current.position)}>
           {list(unbegun)}
         </Fold>
+      )}
+      {!work && (
+        <Button
+          look={quotes.length === 0 || article.partial ? 'outline' : 'quiet'}
+          icon={RotateCw}
+          onClick={() => act(() => ask('pickAgain', {}))}
+        >
+          {t('Look for claims again')}
+        </Button>
       )}
     </div>
   );

@@ -1,4 +1,4 @@
-import { use, useEffect, useEffectEvent } from 'react';
+import { use, useEffect, useEffectEvent, useState } from 'react';
 import type { Check } from '@/lib/check/schema';
 import type { MarkLook } from '@/lib/messaging/card';
 import type { CheckRecord } from '@/lib/storage/check-record';
@@ -26,7 +26,8 @@ interface PageMarks {
 export function useMarks(looks: [string, MarkLook][], onClick: (quote: string) => void): PageMarks {
   const link = use(PageAccess);
   const { lost, clicked } = useCard();
-  const opened = useEffectEvent(() => clicked && onClick(clicked.quote));
+  const [before] = useState(clicked?.count);
+  const opened = useEffectEvent(() => clicked && clicked.count !== before && onClick(clicked.quote));
   // biome-ignore lint/correctness/useExhaustiveDependencies: each message brings a new copy of the same click
   useEffect(() => void opened(), [clicked?.count]);
   useEffect(() => void link?.page.drawMarks(looks), [link, looks]);

@@ -1,17 +1,30 @@
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
-import { type ContextType, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import {
+  type ContextType,
+  lazy,
+  type ReactNode,
+  Suspense,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import { t } from '@/lib/locale/translate';
 import { ArticleView } from '../article/ArticleView';
 import { CheckView } from '../check/CheckView';
+import { SourcesOffer } from '../sources/SourcesOffer';
 import { Button } from '../ui/Button';
 import { Logo } from '../ui/Logo';
 import { holdPress } from './hold-press';
 import { Parts } from './Parts';
 import { PageAccess, useCard } from './shell-link';
 
+// It brings the review's wording, which a card that cites nothing need not load.
+const SourcesView = lazy(() => import('../sources/SourcesView'));
+
 export function Card({ link }: { link: NonNullable<ContextType<typeof PageAccess>> }): ReactNode {
   const { page } = link;
-  const { records, article, opening } = useCard();
+  const { records, article, sources, opening } = useCard();
   const [first] = records;
   const dialog = useRef<HTMLDivElement>(null);
   // An article's list stays up while the reader reads, so it can be moved out of the way.
@@ -21,6 +34,8 @@ export function Card({ link }: { link: NonNullable<ContextType<typeof PageAccess
     setFoldedId('');
     dialog.current?.focus({ preventScroll: true });
   };
+
+  const offer = sources ? <SourcesOffer sources={sources} refocus={refocus} /> : undefined;
 
   // The shell takes its height from what the frame holds.
   useLayoutEffect(() => {
@@ -38,8 +53,8 @@ export function Card({ link }: { link: NonNullable<ContextType<typeof PageAccess
     return () => cancelAnimationFrame(drawing);
   }, [opening]);
   useEffect(() => {
-    const onKey = ({ key, isComposing }: KeyboardEvent): unknown =>
-      key === 'Escape' && !isComposing && page.close();
+    const onKey = ({ key, isComposing, defaultPrevented }: KeyboardEvent): unknown =>
+      key === 'Escape' && !isComposing && !defaultPrevented && page.close();
     window.addEventListener('keydown', onKey);
     return () => window.removeEventListener('keydown', onKey);
   }, [page]);
@@ -71,8 +86,20 @@ export function Card({ link }: { link: NonNullable<ContextType<typeof PageAccess
             {article && (
               <ArticleView key={article.id} article={article} records={records} refocus={refocus} />
             )}
-            {!article && records.length > 1 && <Parts records={records} onFollowUp={refocus} />}
-            {!article && first && records.length === 1 && <CheckView record={first} onFollowUp={refocus} />}
+            {sources?.shown && (
+              <Suspense>
+                <SourcesView sources={sources} refocus={refocus} />
+              </Suspense>
+            )}
+            {/* Hidden and not removed, so that what was typed in it stays. */}
+            <div hidden={sources?.shown}>
+              {!article && records.length > 1 && (
+                <Parts records={records} onFollowUp={refocus} suggestion={offer} />
+              )}
+              {!article && first && records.length === 1 && (
+                <CheckView record={first} onFollowUp={refocus} suggestion={offer} />
+              )}
+            </div>
           </PageAccess>
         </div>
       </div>

@@ -6,19 +6,27 @@ import { headline } from '@/lib/wording/verdict';
 import { chiefWarnings } from '@/lib/wording/warnings';
 import { OutcomeIcon, toneOf } from '../check/OutcomeIcon';
 
-interface ClaimRowProps {
+interface RowProps {
   claim: string;
-  /** Missing for a claim that has not been checked. */
-  record?: CheckRecord;
+  icon?: ReactNode;
+  status: string;
+  /** The class that colours the status. */
+  tone?: string;
   warning?: string;
   /** Takes the focus, for a reader who comes back from this claim. */
   focused?: boolean;
   onOpen: () => void;
 }
 
-export function ClaimRow({ claim, record, warning, focused, onOpen }: ClaimRowProps): ReactNode {
-  const assessment = record?.assessment;
-  const warnings = [warning, ...(assessment ? chiefWarnings(assessment) : [])].filter(Boolean).join(' ');
+export function Row({
+  claim,
+  icon,
+  status,
+  tone = 'text-muted',
+  warning,
+  focused,
+  onOpen,
+}: RowProps): ReactNode {
   return (
     <li>
       <button
@@ -29,23 +37,36 @@ export function ClaimRow({ claim, record, warning, focused, onOpen }: ClaimRowPr
         onClick={onOpen}
       >
         <span className="mt-0.5">
-          {assessment ? (
-            <OutcomeIcon assessment={assessment} size={16} />
-          ) : (
-            <CircleDashed size={16} className="text-muted" aria-hidden />
-          )}
+          {icon ?? <CircleDashed size={16} className="text-muted" aria-hidden />}
         </span>
         <span className="min-w-0 flex-1 wrap-anywhere">
           <span dir="auto" className="line-clamp-3 font-serif">
             {claim}
           </span>
-          <span className={`block text-sm font-medium ${assessment ? toneOf(assessment) : 'text-muted'}`}>
-            {assessment ? headline(assessment) : t('Not checked')}
-          </span>
-          {warnings && <span className="block text-xs text-warn">{warnings}</span>}
+          <span className={`block text-sm font-medium ${tone}`}>{status}</span>
+          {warning && <span className="block text-xs text-warn">{warning}</span>}
         </span>
         <ChevronRight size={16} className="mt-0.5 shrink-0 text-muted" aria-hidden />
       </button>
     </li>
+  );
+}
+
+interface ClaimRowProps extends Omit<RowProps, 'icon' | 'status' | 'tone'> {
+  /** Missing for a claim that has not been checked. */
+  record?: CheckRecord;
+}
+
+export function ClaimRow({ record, warning, ...row }: ClaimRowProps): ReactNode {
+  const assessment = record?.assessment;
+  if (!assessment) return <Row {...row} status={t('Not checked')} warning={warning} />;
+  return (
+    <Row
+      {...row}
+      icon={<OutcomeIcon assessment={assessment} size={16} />}
+      status={headline(assessment)}
+      tone={toneOf(assessment)}
+      warning={[warning, ...chiefWarnings(assessment)].filter(Boolean).join(' ')}
+    />
   );
 }

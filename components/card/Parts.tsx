@@ -9,10 +9,12 @@ import { ClaimRow } from './ClaimRow';
 interface PartsProps {
   records: CheckRecord[];
   onFollowUp: () => void;
+  /** A step for the highlight as a whole. */
+  suggestion?: ReactNode;
 }
 
 /** A selection that was split: a line for each claim, or the whole check of the one that is open. */
-export function Parts({ records, onFollowUp }: PartsProps): ReactNode {
+export function Parts({ records, onFollowUp, suggestion }: PartsProps): ReactNode {
   const [open, setOpen] = useState<number | null>(null);
   const opened = records[open ?? -1];
   const choose = (index: number | null): void => {
@@ -41,6 +43,7 @@ export function Parts({ records, onFollowUp }: PartsProps): ReactNode {
           <ClaimRow key={record.id} claim={record.input.claim} record={record} onOpen={() => choose(index)} />
         ))}
       </ol>
+      {suggestion}
     </>
   );
 }

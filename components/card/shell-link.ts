@@ -7,6 +7,7 @@ import { relayThrough } from '@/lib/messaging/client';
 export const useCard = create<CardState>(() => ({
   records: [],
   article: null,
+  sources: null,
   opening: 0,
   hasSelection: false,
   lost: [],
@@ -30,6 +31,8 @@ export function awaitShell(): Promise<{ page: Remote<PageSide> }> {
           useCard.setState(state);
           resolve({ page });
         },
+        claimsOf: async (html, address) =>
+          (await import('@/lib/review/highlight')).claimsOfPassage(html, address),
       };
       expose(frame, port);
     }

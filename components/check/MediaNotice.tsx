@@ -34,8 +34,8 @@ export function MediaNotice({ record: { id, input, steps, assessment }, onFollow
   const visual = lastStep(steps, 'signals')?.media.some((kind) => kind !== 'audio');
   const [choice, setChoice] = useState<ReturnType<PageSide['pictures']> | null>(null);
   useEffect(() => {
-    if (hasSelection && visual) link?.page.pictures().then(setChoice);
-  }, [link, hasSelection, visual]);
+    if (hasSelection && visual) link?.page.pictures(input.claim).then(setChoice);
+  }, [link, hasSelection, visual, input.claim]);
   const [choosing, setChoosing] = useState(false);
   const pictures = choice?.pictures ?? [];
   const picture = choice?.sure ? pictures[0] : undefined;
@@ -45,8 +45,8 @@ export function MediaNotice({ record: { id, input, steps, assessment }, onFollow
 
   async function look(index: number): Promise<void> {
     if (!link) return;
-    const looking = link.page.revealPicture(index).then((area) => ask('lookAtPicture', { id, area }));
-    onFollowUp(await looking.finally(() => link.page.unhide()));
+    const looking = link.page.stagePicture(index).then((area) => ask('lookAtPicture', { id, area }));
+    onFollowUp(await looking.finally(() => link.page.clearStage()));
   }
   return (
     <Notice icon={input.image ? Eye : ImageOff}>

@@ -9,6 +9,7 @@ import { requestAccess } from '../options/host-access';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
+import { SiteNames } from './SiteNames';
 
 async function closeTab(): Promise<void> {
   const tab = await browser.tabs.getCurrent();
@@ -31,20 +32,7 @@ export function AllowSites({ record }: { record: CheckRecord | null }): ReactNod
       {record && origins.length > 0 ? (
         <>
           <ClaimQuote claim={record.input.claim} />
-          <p>{t('To read the pages of these sites, Caveat needs your permission.')}</p>
-          <ul
-            aria-label={t('Sites')}
-            className="space-y-1 rounded-md border border-line bg-surface p-3 font-mono text-sm wrap-anywhere"
-          >
-            {origins.map((origin) => (
-              <li key={origin}>{origin}</li>
-            ))}
-          </ul>
-          <p className="text-sm text-muted">
-            {t(
-              'Each site sees your IP address, and gets no cookies. Later checks may read it too, until you withdraw the permission in the browser’s extension settings.',
-            )}
-          </p>
+          <SiteNames origins={origins} />
           <div className="flex flex-wrap gap-2">
             <Button look="primary" busy={busy} onClick={() => run(() => allow(record.id))}>
               {t('Allow and check again')}

@@ -1,11 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import { domainOf } from '@/lib/evidence/sites';
 import { plural, t } from '@/lib/locale/translate';
 import { findPreset } from '@/lib/models/presets';
 import { pagesOf } from '@/lib/review/claims';
-import { pageKey, siteOf } from '@/lib/review/linked-pages';
-import type { Entry } from '@/lib/review/standing';
-import { plainWebUrl } from '@/lib/text/links';
+import { dueOf, originsOf, withTwin } from '@/lib/review/due-links';
+import { siteOf } from '@/lib/review/linked-pages';
 import { requestAccess } from '../options/host-access';
 import { abortBatch, useBatch } from '../stores/batch-store';
 import { checkEntries, type OpenReview } from '../stores/review-store';
@@ -14,25 +12,6 @@ import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { Progress } from '../ui/Progress';
 import { useAction } from '../ui/use-action';
-
-/** Those that the links name, and those that a redirect led to. */
-function originsOf(entries: Entry[]): string[] {
-  const addresses = entries.flatMap(({ claim, finding }) => [
-    ...pagesOf(claim).map(pageKey),
-    ...(finding?.citations.flatMap(({ failure }) =>
-      failure?.code === 'page-not-allowed' ? String(failure.params.origin) : [],
-    ) ?? []),
-  ]);
-  return [...new Set(addresses.flatMap((address) => plainWebUrl(address)?.origin ?? []))];
-}
-
-/** A site often redirects between its name with and without `www`, so one prompt covers both. */
-function withTwin(origin: string): string[] {
-  const { hostname } = new URL(origin);
-  if (hostname.startsWith('www.')) return [origin, origin.replace('//www.', '//')];
-  const isBare = /\.[a-z]+$/.test(hostname) && domainOf(origin) === hostname;
-  return isBare ? [origin, origin.replace('//', '//www.')] : [origin];
-}
 
 /** Says what will leave the browser, and then checks the links that have no finding yet. */
 export function LinkCheck({ open: { saved, entries } }: { open: OpenReview }): ReactNode {
@@ -49,16 +28,7 @@ export function LinkCheck({ open: { saved, entries } }: { open: OpenReview }): R
         onStop={abortBatch}
       />
     );
-  const unchecked = entries.filter(
-    ({ claim, finding }) => pagesOf(claim).length > 0 && (!finding || finding.standing === 'not-checked'),
-  );
-  const due =
-    unchecked.length > 0
-      ? unchecked
-      : entries.filter(
-          (entry) =>
-            !entry.dismissed && entry.finding?.citations.some(({ support }) => support === 'unreadable'),
-        );
+  const { due, isRetry } = dueOf(entries);
   if (due.length === 0 || !settings) return <Problem text={problem} />;
   if (!settings.provider)
     return (
@@ -112,12 +82,12 @@ export function LinkCheck({ open: { saved, entries } }: { open: OpenReview }): R
         <Problem text={problem} />
       </div>
       <Button
-        look={unchecked.length > 0 ? 'primary' : 'outline'}
+        look={isRetry ? 'outline' : 'primary'}
         busy={busy}
         disabled={chosen.length === 0}
         onClick={() => run(start)}
       >
-        {unchecked.length > 0
+        {!isRetry
           ? plural(
               chosen.length,
               'Check the link of {count} sentence',

@@ -6,11 +6,13 @@ import { newId } from '@/lib/locale/id';
 import { today } from '@/lib/locale/today';
 import { t } from '@/lib/locale/translate';
 import type { ArticleReading } from '@/lib/messaging/article';
+import type { CheckRecord } from '@/lib/storage/check-record';
 import { loadSetup } from '@/lib/storage/from-settings';
 import { SessionMap } from '@/lib/storage/session';
 import { ArticleRun, type SavedArticle } from './article-run';
 import type { Cards } from './cards';
 import type { Checks } from './checks';
+import { FollowUps } from './follow-ups';
 import { keepingAlive } from './keep-alive';
 import { articleIn } from './page-scripts';
 import type { Scopes } from './scopes';
@@ -34,8 +36,8 @@ export class ArticleChecks {
     });
   }
 
-  /** Resolves once the card is up, and rejects if the page can hold none. */
-  async start(tab: Browser.tabs.Tab | undefined): Promise<void> {
+  /** Resolves once the card is up, and rejects if the page can hold none. `afresh` picks the claims again. */
+  async start(tab: Browser.tabs.Tab | undefined, afresh = false): Promise<void> {
     const [tabId, checks] = [tab?.id ?? -1, this.scopes.of(tab?.incognito)];
     const work = { stage: 'picking' as const, done: 0, total: 0 };
     const state = {
@@ -59,7 +61,7 @@ export class ArticleChecks {
       fingerprint: null,
     };
     this.run(tabId, checks, saved, async (run) => {
-      await this.findClaims(tabId, run);
+      await this.findClaims(tabId, run, afresh);
       await run.resume();
     });
   }
@@ -94,7 +96,7 @@ export class ArticleChecks {
     return reading;
   }
 
-  private async findClaims(tabId: number, run: ArticleRun): Promise<void> {
+  private async findClaims(tabId: number, run: ArticleRun, afresh: boolean): Promise<void> {
     const article = await this.read(tabId);
     const { checker, testId, siteLists } = await loadSetup();
     const { saved } = run;
@@ -107,7 +109,7 @@ export class ArticleChecks {
     const earlier = (await this.saved.entries()).find(
       ([, one]) => one.fingerprint === fingerprint && one.private === saved.private,
     )?.[1];
-    if (earlier) Object.assign(saved, { claims: earlier.claims, unwanted: earlier.unwanted });
+    if (earlier && !afresh) Object.assign(saved, { claims: earlier.claims, unwanted: earlier.unwanted });
     else await run.pick(article, checker);
     if (!run.saved.state.partial) run.saved.fingerprint = fingerprint;
     await this.keep(tabId, run);
@@ -124,7 +126,9 @@ export class ArticleChecks {
     saved: SavedArticle,
     work: (run: ArticleRun) => Promise<void>,
   ): Promise<void> {
-    const run = new ArticleRun(saved, tabId, checks, this.cards);
+    const again = async (id: string): Promise<CheckRecord> =>
+      (await FollowUps.of(id, saved.private, this.scopes, this.cards)).again();
+    const run = new ArticleRun(saved, tabId, checks, this.cards, again);
     this.runs.set(tabId, run);
     const failure = await keepingAlive(work(run)).then(() => saved.state.failure, toFailure);
     await this.keep(tabId, run);

@@ -47,6 +47,8 @@ export class ArticleRun {
     private readonly tabId: number,
     private readonly checks: Checks,
     private readonly cards: Cards,
+    /** Repeats a check with all that the reader gave it. */
+    private readonly again: (id: string) => Promise<CheckRecord>,
   ) {
     checks.closed.addEventListener('abort', () => this.stopper.abort(), { signal: this.stopper.signal });
   }
@@ -133,29 +135,31 @@ export class ArticleRun {
       pickedPlainly: claims.some(({ plain }) => plain),
     };
     await this.batch('checking', wanted, CHECKED_UNASKED, async (position) => {
-      const earlier = latest.get(claims[position]?.quote ?? '');
-      const failed = earlier?.assessment.outcome === 'error' ? earlier : undefined;
+      const quote = claims[position]?.quote ?? '';
+      const earlier = latest.get(quote);
+      const known = earlier?.assessment.outcome === 'error' ? await this.again(earlier.id) : earlier;
+      const context = known ? {} : await this.cards.contextOf(this.tabId, quote);
       let id = '';
       await this.show({}, () => {
-        const record = earlier && !failed ? this.checks.current(earlier) : this.begin(position);
+        if (!known && this.stopper.signal.aborted) return [];
+        const record = known ? this.checks.current(known) : this.begin(position, context);
         id = record.id;
+        this.running.add(id);
         return [record];
       });
       return (await this.checks.finished(id))?.assessment.failure ?? null;
     });
   }
 
-  private begin(position: number): CheckRecord {
+  private begin(position: number, context: PageContext): CheckRecord {
     const { groupId, page, claims } = this.saved;
-    const { quote, page: context, request } = claims[position] as SavedArticle['claims'][number];
-    const record = this.checks.start({
-      input: { claim: quote, page: context },
+    const { quote, page: picked, request } = claims[position] as SavedArticle['claims'][number];
+    return this.checks.start({
+      input: { claim: quote, page: { ...picked, ...context } },
       page,
       article: { id: groupId, position },
       origin: request ? [request] : [],
     });
-    this.running.add(record.id);
-    return record;
   }
 
   /** `ask` resolves with the failure of its check, if any. An error that it throws ends the run, and is shown. */

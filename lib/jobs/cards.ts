@@ -1,5 +1,7 @@
 import { browser } from 'wxt/browser';
+import type { PageContext } from '@/lib/check/page-context';
 import type { ArticleState } from '@/lib/messaging/article';
+import type { CardQuestion } from '@/lib/messaging/card';
 import type { CardCommand, CardReply } from '@/lib/messaging/protocol';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { SessionMap } from '@/lib/storage/session';
@@ -10,6 +12,7 @@ export class Cards {
   private readonly shown = new SessionMap<string[]>('card');
   /** The latest state of the check that a tab is about to show. */
   private readonly arriving = new Map<number, CheckRecord>();
+  private readonly showing = new Map<number, Promise<unknown>>();
   private readonly injecting = new Map<number, Promise<unknown>>();
 
   async shownIn(tabId: number): Promise<string[]> {
@@ -24,6 +27,7 @@ export class Cards {
       type: 'show',
       record: this.arriving.get(tabId) ?? record,
     }));
+    this.showing.set(tabId, delivered);
     const [reply] = await Promise.all([delivered, this.shown.set(tabId, [record.id])]);
     if (!reply) throw new Error('The page blocks the card’s frame.');
   }
@@ -34,9 +38,25 @@ export class Cards {
     const [reply] = await Promise.all([
       this.deliver(tabId, () => ({ type: 'show-article', article })),
       this.shown.set(tabId, []),
-      browser.scripting.insertCSS({ target: { tabId }, files: ['/marks.css'] }),
+      this.allowMarks(tabId),
     ]);
     if (!reply) throw new Error('The page blocks the card’s frame.');
+  }
+
+  allowMarks(tabId: number): Promise<void> {
+    return browser.scripting.insertCSS({ target: { tabId }, files: ['/marks.css'] });
+  }
+
+  /** Whether the check is on a card whose highlight cites sources. */
+  async offersSources(id: string): Promise<boolean> {
+    const tabId = Number((await this.shown.entries()).find(([, ids]) => ids.includes(id))?.[0] ?? -1);
+    const asked = Promise.resolve(this.showing.get(tabId)).then(() => this.send(tabId, { type: 'cites' }));
+    return asked.catch(() => false);
+  }
+
+  /** What the page tells of one of its article's claims, as it would of a highlight. */
+  contextOf(tabId: number, quote: string): Promise<PageContext> {
+    return this.send<PageContext>(tabId, { type: 'context', quote }).catch(() => ({}));
   }
 
   /** `start` begins any checks to add. Resolves with whether the card still shows this article. */
@@ -73,6 +93,7 @@ export class Cards {
 
   async forget(tabId: number): Promise<void> {
     this.arriving.delete(tabId);
+    this.showing.delete(tabId);
     if (await this.shown.get(tabId)) await this.shown.delete(tabId);
   }
 
@@ -81,7 +102,7 @@ export class Cards {
     this.send(tabId, { type: 'update', id, records }).catch(() => undefined);
   }
 
-  private send(tabId: number, command: CardCommand): Promise<CardReply> {
+  private send<Reply = CardReply>(tabId: number, command: CardCommand | CardQuestion): Promise<Reply> {
     return browser.tabs.sendMessage(tabId, command, { frameId: 0 });
   }
 

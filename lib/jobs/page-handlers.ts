@@ -5,6 +5,7 @@ import type { ArticleChecks } from './article-checks';
 import { captureArea } from './capture';
 import type { Cards } from './cards';
 import { FollowUps } from './follow-ups';
+import { openSourcesTab } from './page-permission';
 import type { Scopes } from './scopes';
 
 export function pageHandlers(
@@ -21,6 +22,12 @@ export function pageHandlers(
     checkPage: async ({ tabId }) => void (await articles.start(await browser.tabs.get(tabId))),
     checkClaims: async ({ article, positions }, asker) =>
       void (await articles.checkMore(asker.cardTab ?? -1, article, positions)),
+    pickAgain: async (_, { cardTab }) =>
+      void (await articles.start(await browser.tabs.get(cardTab ?? -1), true)),
+    async checkSources(_, { cardTab }) {
+      await cards.allowMarks(cardTab ?? -1);
+      await openSourcesTab(cardTab ?? -1);
+    },
     stopArticle: async ({ running }, asker) => void articles.stop(asker.cardTab ?? -1, running),
   };
 }

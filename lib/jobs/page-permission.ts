@@ -5,6 +5,13 @@ import type { Asker } from '@/lib/messaging/server';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { Scopes } from './scopes';
 
+async function openBeside(tabId: number | null, url: string, active: boolean): Promise<void> {
+  const opener = tabId === null ? null : await browser.tabs.get(tabId);
+  const beside = opener && { openerTabId: opener.id, windowId: opener.windowId, index: opener.index + 1 };
+  // A pop-up window takes no second tab, and Chromium's private window no page of an extension.
+  await browser.tabs.create({ url, active, ...beside }).catch(() => browser.tabs.create({ url, active }));
+}
+
 /** Opens the page that asks for a check's sites, which a card cannot do. Its address holds only the check's id. */
 export async function openPagePermission(
   id: string,
@@ -14,11 +21,12 @@ export async function openPagePermission(
   // The browser would list the sites in every window, and keep them after the private one has closed.
   if (isPrivate || (await scopes.find(id))?.record.private)
     throw new Error(t('In a private window, Caveat reads only the sites that you have already allowed.'));
-  const opener = cardTab === null ? null : await browser.tabs.get(cardTab);
-  const url = `${browser.runtime.getURL('/read-pages.html')}#${id}`;
-  const beside = opener && { openerTabId: opener.id, windowId: opener.windowId, index: opener.index + 1 };
-  // A pop-up window takes no second tab.
-  await browser.tabs.create({ url, ...beside }).catch(() => browser.tabs.create({ url }));
+  await openBeside(cardTab, `${browser.runtime.getURL('/read-pages.html')}#${id}`, true);
+}
+
+/** Opens the page that checks a highlight's sources. It comes to the front only if it must ask for something. */
+export function openSourcesTab(cardTab: number): Promise<void> {
+  return openBeside(cardTab, `${browser.runtime.getURL('/check-sources.html')}#${cardTab}`, false);
 }
 
 /** Opens that page unasked, if the page that the reader just chose turns out to need it. */

@@ -1,7 +1,9 @@
 import type { PageContext } from '@/lib/check/page-context';
+import type { DraftClaim } from '@/lib/review/claims';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import type { ArticleState } from './article';
 import type { Area } from './page-requests';
+import type { SourcesState } from './sources';
 
 // The card's frame and the script in its page speak over a port, which the page never sees.
 
@@ -11,10 +13,12 @@ export type MarkLook = 'true' | 'false' | 'abstain' | 'unchecked' | 'current';
 export interface CardState {
   records: CheckRecord[];
   article: ArticleState | null;
+  /** Set once the highlight is found to cite sources. */
+  sources: SourcesState | null;
   /** Counts the times that the card was opened. */
   opening: number;
   hasSelection: boolean;
-  /** The article's quotes that are no longer in the page. */
+  /** The marks whose words are no longer in the page. */
   lost: string[];
   /** The mark that the reader last clicked. `count` tells one click from the next. */
   clicked: { quote: string; count: number } | null;
@@ -30,6 +34,8 @@ export interface PictureOnPage {
 
 export interface FrameSide {
   show(state: CardState): void;
+  /** The frame can load the reader of drafts when it is needed, which the page's script cannot. */
+  claimsOf(html: string, address: string): Promise<DraftClaim[]>;
 }
 
 export interface PageSide {
@@ -38,10 +44,17 @@ export interface PageSide {
   resize(height: number): void;
   close(): void;
   pageContext(): PageContext;
-  pictures(): { pictures: PictureOnPage[]; sure: boolean };
-  /** Hides the card, and scrolls to one of `pictures`. */
-  revealPicture(index: number): Promise<Area>;
-  unhide(): void;
+  /** `claim` tells which of an article's claims is meant. */
+  pictures(claim: string): { pictures: PictureOnPage[]; sure: boolean };
+  /** Shows one of `pictures` whole, over the page and the card. */
+  stagePicture(index: number): Promise<Area>;
+  clearStage(): void;
   drawMarks(looks: [quote: string, look: MarkLook][]): void;
   revealMark(quote: string): void;
+  checkSources(keys: string[]): Promise<void>;
+  stopSources(): void;
+  showSources(shown: boolean): void;
 }
+
+/** What the background asks a card: whether its highlight cites sources, and the context of an article's claim. */
+export type CardQuestion = { type: 'cites' } | { type: 'context'; quote: string };

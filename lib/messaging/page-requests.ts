@@ -7,11 +7,13 @@ const share = z.number().check(z.gte(0), z.lte(1));
 const area = z.strictObject({ left: share, top: share, right: share, bottom: share });
 export type Area = z.infer<typeof area>;
 
-/** What needs the live page: its pictures and its article. */
+/** What needs the live page: its pictures, its article and the sources that it cites. */
 export const PAGE_REQUESTS = {
   lookAtPicture: { from: ['card'], shape: z.strictObject({ id, area }) },
   checkPage: { from: ['page'], shape: z.strictObject({ tabId: z.int() }) },
   checkClaims: { from: ['card'], shape: z.strictObject({ article: id, positions: z.array(z.int()) }) },
+  pickAgain: { from: ['card'], shape: z.strictObject({}) },
+  checkSources: { from: ['card'], shape: z.strictObject({}) },
   /** `running` also cancels the checks that have begun. */
   stopArticle: { from: ['card'], shape: z.strictObject({ running: z.boolean() }) },
 } satisfies Requests;
@@ -20,5 +22,7 @@ export interface PageReplies {
   lookAtPicture: CheckRecord;
   checkPage: undefined;
   checkClaims: undefined;
+  pickAgain: undefined;
+  checkSources: undefined;
   stopArticle: undefined;
 }

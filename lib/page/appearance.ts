@@ -4,7 +4,7 @@ import { hasOwnText, isElement, pathOf } from './flat-tree';
 
 // What these hold is a fallback, a reading aid or a field's value.
 const NO_TEXT = /^(?:audio|canvas|caveat-card|iframe|object|rp|rt|rtc|select|textarea|video)$/;
-const TRANSPARENT = /^rgba\(.*, 0\)$|\/ 0\)$/;
+export const TRANSPARENT = /^rgba\(.*, 0\)$|\/ 0\)$/;
 const FAR_PX = 500;
 
 export const styleOf = (element: Element): CSSStyleDeclaration => getComputedStyle(element);

@@ -1,3 +1,7 @@
+import { px, styleOf, TRANSPARENT } from './appearance';
+import { textNodes } from './dom';
+
+const LONGEST_LABEL = 60;
 const NUMBERS = /^\d{1,3}(?:\s?[,–-]\s?\d{1,3})*,?$/;
 const BRACKETED = /^\[[^\]]{1,40}\](?:[\s,–-]*\[[^\]]{1,40}\])*$/;
 // 4, (4), b, iv, note 4
@@ -26,7 +30,45 @@ export function isRaisedNote(mark: Element, textBefore: string): boolean {
   if (BRACKETED.test(text) || /^[*†‡]+$/.test(text)) return true;
   if (!LABEL.test(text)) return false;
   const control = controlOf(mark, text);
-  // An exponent may link to a page about it.
-  if (control) return !/\d$/.test(textBefore) || (control.getAttribute('href') ?? '#').includes('#');
+  // An exponent may link to a page about it, and a year has none.
+  if (control)
+    return !/(?<!\b(?:19|20)\d)\d$/.test(textBefore) || (control.getAttribute('href') ?? '#').includes('#');
   return NUMBERS.test(text) && /[.,;:!?%”"»。、]$/.test(textBefore);
+}
+
+/** The element's wrappers and parts that hold its words and no others. */
+function layersOf(link: Element, owner: Element): Element[] {
+  const layers = [link, ...link.querySelectorAll('*')];
+  for (
+    let outer = link.parentElement;
+    outer && outer !== owner && outer.textContent.trim() === link.textContent.trim();
+    outer = outer.parentElement
+  )
+    layers.unshift(outer);
+  return layers;
+}
+
+/**
+ * A source's label as chatbots draw it: a link to another site, as an icon or as small type in a box, that stands at
+ * the end of a clause in the paragraph `owner`.
+ */
+export function isSourceLabel(element: Element, owner: Element, textBefore: string): boolean {
+  if (!textBefore || element.textContent.length > LONGEST_LABEL) return false;
+  const { protocol, origin } = element as HTMLAnchorElement;
+  if (!/^https?:$/.test(protocol) || origin === location.origin) return false;
+  const followsStop = /[.,;:!?。]["”’)]?\s*$/.test(textBefore);
+  const words = textNodes(element)[0]?.parentElement;
+  if (!words) return followsStop && element.querySelector('img, svg') !== null;
+  if (px(styleOf(words).fontSize) > 0.9 * px(styleOf(owner).fontSize) || words.closest('code, kbd, samp'))
+    return false;
+  const layers = layersOf(element, owner);
+  const isBoxed = layers
+    .map(styleOf)
+    .some(
+      ({ backgroundColor, borderLeftWidth }) => !TRANSPARENT.test(backgroundColor) || px(borderLeftWidth) > 0,
+    );
+  const rest = owner.ownerDocument.createRange();
+  rest.selectNodeContents(owner);
+  rest.setStartAfter(element);
+  return isBoxed && (followsStop || !/^\s+\p{Ll}/u.test(String(rest)));
 }

@@ -1,10 +1,8 @@
-import { t } from '@/lib/locale/translate';
-import type { Area } from '@/lib/messaging/page-requests';
 import { highlightedNodes } from './credit';
 import { isAuthorMark } from './credit/markup';
 import { piecesAround } from './credit/pieces';
 import { classNames, sameKind, textNodes } from './dom';
-import { type PageSelection, rectOf } from './selection';
+import type { PageSelection } from './selection';
 
 export type Picture = HTMLImageElement | HTMLVideoElement;
 
@@ -91,27 +89,6 @@ export function picturesFor({ range }: PageSelection): PictureChoice {
   return {
     pictures: found.filter((picture) => nearest.includes(picture)),
     sure: found.length === 1 && found.every(isTied),
-  };
-}
-
-const nextFrame = (): Promise<unknown> => new Promise(requestAnimationFrame);
-
-/** Scrolls a picture into view, and gives its place on the screen once that is painted. */
-export async function revealPicture(picture: Picture): Promise<Area> {
-  picture.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
-  if ('decode' in picture) {
-    await picture.decode().catch(() => {
-      throw new Error(t('This picture has not loaded, so it cannot be read.'));
-    });
-  }
-  await nextFrame().then(nextFrame).then(nextFrame);
-  const rect = rectOf({ range: null, element: picture }) ?? new DOMRect();
-  const share = (pixels: number, whole: number): number => Math.min(1, Math.max(0, pixels / whole));
-  return {
-    left: share(rect.left, innerWidth),
-    right: share(rect.right, innerWidth),
-    top: share(rect.top, innerHeight),
-    bottom: share(rect.bottom, innerHeight),
   };
 }
 

@@ -3,7 +3,7 @@ import type { Shift } from '@/lib/text/superscripts';
 import { shifted } from '@/lib/text/superscripts';
 import { isHidden, isStruck, px, shiftOf, showsText, styleOf } from './appearance';
 import { childrenOf, hasOwnText, isElement, isText, pathOf } from './flat-tree';
-import { isNoteLink, isRaisedNote } from './footnotes';
+import { isNoteLink, isRaisedNote, isSourceLabel } from './footnotes';
 import { formulaOf } from './formulas';
 
 /** A text node's characters, or what stands for a whole element: a formula, a power or a space. */
@@ -107,6 +107,12 @@ class Reader {
     return this.block?.pieces.at(-1)?.text ?? '';
   }
 
+  private isLabel(element: Element): boolean {
+    if (element.localName !== 'a') return false;
+    const before = this.block?.pieces.findLast(({ text }) => text.trim())?.text ?? '';
+    return isSourceLabel(element, this.owner, before);
+  }
+
   private add(node: Node, text: string): void {
     const isSpace = !text.trim();
     if (!text || (isSpace && !this.block)) return;
@@ -144,7 +150,7 @@ class Reader {
     if (formula) {
       const text = formulaText(formula).trim();
       if (style.visibility === 'visible') this.add(element, isInLine ? text : ` ${text} `);
-    } else if (isNoteLink(element)) {
+    } else if (isNoteLink(element) || this.isLabel(element)) {
       this.mark(element);
     } else if (isInLine) {
       const shift = shiftOf(element, style);

@@ -1,4 +1,5 @@
 import { cardOf } from '../support/browser';
+import { cardIsClearOf } from '../support/card-place';
 import { expect, test, testAlone } from '../support/fixtures';
 import { json, latch } from '../support/server';
 import { FACTS, marksOn, pickFigures, STORY, sentencesIn } from '../support/story';
@@ -55,12 +56,15 @@ test('checks the top five, marks them, and checks the rest on a click', async ({
 
   await page.locator('#first').click({ position: { x: 20, y: 8 } });
   await expect(card.getByRole('article')).toContainText(/opened in 1931.*Likely true.*So it did/);
+  await expect(card.getByText(FACTS[0])).toHaveCount(1);
   await card.getByRole('button', { name: 'Check again' }).click();
   await expect.poll(() => model.prompts('gate').length).toBe(6);
   await card.getByRole('button', { name: 'All claims' }).click();
   await expect(card.getByRole('button', { name: FACTS[0] })).toBeFocused();
   await card.getByRole('button', { name: FACTS[4] }).click();
   await expect(page.locator('#far')).toBeInViewport();
+  await page.addStyleTag({ content: '#far { margin-left: auto; width: 300px }' });
+  await expect.poll(() => cardIsClearOf(page, '#far')).toBe(true);
   await card.getByRole('button', { name: 'All claims' }).click();
 
   await more.click();
@@ -114,6 +118,36 @@ test('a figure that the reader changed gives the page’s sentence no verdict, a
   expect((await marksOn(page)).abstain).toContain(FACTS[1]);
 });
 
+test('“Check the remaining” goes on with the evidence of a check that failed', async ({
+  caveat,
+  model,
+  visit,
+}) => {
+  const card = await caveat.checkPage(await visit(longStory(3)));
+  await expect(card.getByRole('status')).toContainText('Likely false: 3');
+  const [{ id }] = await caveat.records();
+  model.script.all = (_, response) => json(response, { error: { message: 'Incorrect API key' } }, 401);
+  const body = { id, evidence: 'The log lists no ships.', answer: 'Place: Orla' };
+  const { value: failed } = await (await caveat.pageAt('manifest.json')).evaluate(
+    (body) => chrome.runtime.sendMessage({ name: 'followUp', body }),
+    body,
+  );
+  const remaining = card.getByRole('button', { name: 'Check the remaining claim' });
+  await remaining.waitFor();
+  model.script.all = undefined;
+  await remaining.click();
+  await expect
+    .poll(() => caveat.outcomes())
+    .toEqual(['false', 'false', 'false', 'auth', expect.stringMatching(/false|abstain/)]);
+  expect((await caveat.records()).at(-1)).toMatchObject({
+    previousId: failed.id,
+    input: { context: body.answer },
+  });
+  expect(model.prompts('explain').at(-1)).toContain(body.evidence);
+  await expect(card.getByRole('listitem')).toHaveCount(3);
+  await expect(remaining).toHaveCount(0);
+});
+
 test('a long article goes in parts, and Stop keeps what was found', async ({ caveat, model, visit }) => {
   model.script.other = (call) => (call.prompt.includes('handled 0 ships') ? '2, 1' : [latch()]);
   const card = await caveat.checkPage(await visit(longStory(200)));
@@ -123,6 +157,11 @@ test('a long article goes in parts, and Stop keeps what was found', async ({ cav
   await expect.poll(() => model.open).toBe(0);
   expect(model.prompts('gate')).toEqual([]);
   expect(pickings(model).length).toBeLessThanOrEqual(4);
+
+  model.script.other = (call) => (call.prompt.includes('handled 0 ships') ? '3, 2, 1' : 'None');
+  await card.getByRole('button', { name: 'Look for claims again' }).click();
+  await expect(card).toContainText('3 claims worth checking');
+  await expect(card).not.toContainText('Not all of the article');
 });
 
 test('Stop, or closing the card, starts no further checks', async ({ caveat, model, visit }) => {

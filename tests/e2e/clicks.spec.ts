@@ -1,3 +1,4 @@
+import { cardIsClearOf } from '../support/card-place';
 import { expect, test } from '../support/fixtures';
 import { latch } from '../support/server';
 import { CLAIM } from '../support/site';
@@ -27,6 +28,18 @@ test('a press is a click though the card grows before the release', async ({ cav
   await grow();
   await page.mouse.up();
   await expect(card).toContainText('Cancelled');
+
+  await test.step('the card keeps off its sentence as a pane scrolls in a small window', async () => {
+    await page.setViewportSize({ width: 420, height: 400 });
+    await page.addStyleTag({
+      content:
+        'html { overflow: hidden } body { height: 100vh; overflow: auto } #claim { margin: 400px 0 !important }',
+    });
+    for (const top of [50, 150, 220, 300, 380]) {
+      await page.evaluate((top) => document.body.scrollTo({ top }), top);
+      await expect.poll(() => cardIsClearOf(page, '#claim')).toBe(true);
+    }
+  });
 });
 
 test('a press is a click though the card moves before the release', async ({ caveat, model, visit }) => {

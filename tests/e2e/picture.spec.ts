@@ -3,6 +3,7 @@ import { cardOf, select } from '../support/browser';
 import { screenPoint } from '../support/desktop';
 import { expect, test, testOnDesktop } from '../support/fixtures';
 import { json } from '../support/server';
+import { pickFigures } from '../support/story';
 
 const png = (color) => new Jimp({ width: 300, height: 200, color }).getBuffer('image/png');
 
@@ -24,7 +25,8 @@ testOnDesktop(
   async ({ caveat, desktop, model, visit }) => {
     await servePictures(caveat);
     const page = await visit(
-      feed('This photo shows a flood.', '<img src="https://pictures.example/red?a=1&b=2">'),
+      `${feed('This photo shows a flood.', '<img src="https://pictures.example/red?a=1&b=2">')}
+       <header style="position:fixed;inset:0 0 0 100px;background:blue;pointer-events:none"></header>`,
     );
     await select(page);
     await desktop.chooseInMenu(await screenPoint(page.locator('#claim')), 'Up', 'Up', 'Return');
@@ -150,6 +152,35 @@ test('a neighbour’s picture is never offered as the one', async ({ caveat, mod
     });
   }
   expect(JSON.stringify(model.requests)).not.toContain('data:image');
+
+  await test.step('an article’s claims each have their own picture and speaker', async () => {
+    const [flood, fire] = ['flood of 1931', 'fire of 1950'].map(
+      (what) => `This photo shows the ${what} in the harbour, as it was seen from the old bridge.`,
+    );
+    const quoted = 'We have repaired 12 of the bridges in this city since the storm.';
+    await page.evaluate(
+      (html) => Object.assign(document.body, { innerHTML: html }),
+      `<article><p>${'The harbour has seen much in its time, and its people remember it. '.repeat(4)}</p>
+       ${captioned(RED, flood)}${captioned(BLUE, fire)}
+       <blockquote><p>${quoted}</p><footer>— <cite>Ada Roe</cite></footer></blockquote></article>`,
+    );
+    model.script.other = pickFigures;
+    const card = await caveat.checkPage(page);
+    for (const [claim, colour] of [
+      [flood, 'red'],
+      [fire, 'blue'],
+    ]) {
+      await card.getByRole('button', { name: claim }).click();
+      await expect(card.getByRole('link', { name: 'TinEye' })).toHaveAttribute(
+        'href',
+        new RegExp(`${colour}$`),
+      );
+      await expect(card.getByRole('button', { name: 'Show the model the picture' })).toBeVisible();
+      await card.getByRole('button', { name: 'All claims' }).click();
+    }
+    await card.getByRole('button', { name: quoted }).click();
+    await expect(card).toContainText('Said by Ada Roe');
+  });
 });
 
 testOnDesktop(

@@ -96,7 +96,10 @@ function localRun(ending) {
       return { assessment: { failure: ending } };
     },
   };
-  const cards = { updateArticle: async (_tab, _state, start) => start?.() ?? true };
+  const cards = {
+    updateArticle: async (_tab, _state, start) => start?.() ?? true,
+    contextOf: async () => ({}),
+  };
   return { events, run: new ArticleRun({ state: {}, claims, inTurn: true }, 1, checks, cards) };
 }
 

@@ -12,7 +12,7 @@ const ROWS = [
   { messaging: '*' },
   { storage: '*' },
   {
-    review: 'claims finding linked-pages review standing wording',
+    review: 'claims due-links finding highlight linked-pages review standing wording',
     spreadsheet: '*',
     research: '* datasets/* embeddings/* fine-tuning/* metrics/* report/* runs/*',
   },
@@ -30,7 +30,7 @@ const ROWS = [
     check:
       'method schema interfaces options errors failure-codes claim state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
-  { documents: '* html/read-page html/tree drafts/* tables/*' },
+  { documents: '* html/notes html/read-page html/tree drafts/* tables/*' },
   { support: 'observe weigh cover policy schema reading-text subject' },
   { text: '* figures/*' },
   { locale: '*' },

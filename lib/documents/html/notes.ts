@@ -6,7 +6,7 @@ const NO_ADDRESS = String.raw`\s<>()[\]"“”（）【】「」『』。，、�
 export const ADDRESS = String.raw`https?:\/\/(?:[^${NO_ADDRESS}]|\([^\s()]*\))*(?:[^${NO_ADDRESS}.,;:!?'’]|\([^\s()]*\))`;
 export const IBID = String.raw`(?:ibid(?:em)?|idem|id\.|ebd|ebenda)(?!\p{L})`;
 
-const OPENS_WITH_IBID = new RegExp(String.raw`^[\p{N}\p{P}\s]*${IBID}`, 'iu');
+export const OPENS_WITH_IBID = new RegExp(String.raw`^[\p{N}\p{P}\s]*${IBID}`, 'iu');
 const NOTE_NUMBER = /^(?:\[\^?(\d{1,3})\]|(\d{1,3})[.)](?!\d)|([⁰¹²³⁴-⁹]{1,3})|(\d{1,3})(?![.,]?\d)(.*))/;
 const LONGEST_RANGE = 30;
 

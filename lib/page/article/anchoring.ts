@@ -9,7 +9,7 @@ export interface Anchor {
 }
 
 /** The page's range for part of a block's text. */
-function rangeIn({ owner, pieces }: Block, start: number, end: number): Range {
+export function rangeIn({ owner, pieces }: Block, start: number, end: number): Range {
   const range = owner.ownerDocument.createRange();
   // A range cannot cross into a shadow root, so there it takes in the whole host.
   const hostOf = (node: Node): Node => {

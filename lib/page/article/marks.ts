@@ -1,5 +1,5 @@
 import type { MarkLook } from '@/lib/messaging/card';
-import { type Anchor, findQuotes } from './anchoring';
+import type { Anchor } from './anchoring';
 
 /** public/marks.css draws each with a line of its own. */
 const LOOKS: MarkLook[] = ['true', 'false', 'abstain', 'unchecked', 'current'];
@@ -8,7 +8,8 @@ const SETTLE_MS = 100;
 // A page that never stops changing must not be read whole each time.
 const SEARCH_EVERY_MS = 1_500;
 
-interface MarkEvents {
+interface MarkHooks {
+  find(root: Element, quotes: string[]): Map<string, Anchor>;
   /** The quotes that are not in the page. */
   onLost(quotes: string[]): void;
   onClick(quote: string): void;
@@ -23,11 +24,19 @@ export class Marks {
 
   constructor(
     private readonly quotes: string[],
-    private readonly events: MarkEvents,
+    private readonly hooks: MarkHooks,
   ) {
     this.search();
     this.observer.observe(document.body, { childList: true, characterData: true, subtree: true });
     document.addEventListener('click', this.onClick);
+  }
+
+  get current(): string | undefined {
+    return this.looks.find(([, look]) => look === 'current')?.[0];
+  }
+
+  rangeOf(quote = ''): Range | undefined {
+    return this.anchors.get(quote)?.range;
   }
 
   draw(looks = this.looks): void {
@@ -43,6 +52,9 @@ export class Marks {
   reveal(quote: string): void {
     const anchor = this.anchors.get(quote);
     if (!anchor) return;
+    const { top, left, height } = anchor.range.getClientRects()[0] ?? new DOMRect();
+    const isInView = anchor.owner.contains(document.elementFromPoint(left + 1, top + height / 2));
+    if (isInView && anchor.range.getBoundingClientRect().bottom < innerHeight) return;
     anchor.owner.scrollIntoView({ block: 'center', behavior: 'instant' });
     // A paragraph may be taller than the window.
     scrollBy({ top: anchor.range.getBoundingClientRect().top - innerHeight * 0.6, behavior: 'instant' });
@@ -65,12 +77,12 @@ export class Marks {
   }
 
   private search(): void {
-    this.adopt(findQuotes(document.body, this.quotes));
+    this.adopt(this.hooks.find(document.body, this.quotes));
   }
 
   private verify(): void {
     const stillThere = [...this.anchors].flatMap(([quote, { owner }]) =>
-      owner.isConnected ? [...findQuotes(owner, [quote])] : [],
+      owner.isConnected ? [...this.hooks.find(owner, [quote])] : [],
     );
     this.adopt(new Map(stillThere));
     if (this.anchors.size < this.quotes.length) this.later('search', SEARCH_EVERY_MS);
@@ -79,7 +91,7 @@ export class Marks {
   private adopt(anchors: Map<string, Anchor>): void {
     this.anchors = anchors;
     this.draw();
-    this.events.onLost(this.quotes.filter((quote) => !anchors.has(quote)));
+    this.hooks.onLost(this.quotes.filter((quote) => !anchors.has(quote)));
   }
 
   private readonly onClick = ({ isTrusted, target, clientX: x, clientY: y }: MouseEvent): void => {
@@ -88,6 +100,6 @@ export class Marks {
     const isUnder = ({ left, right, top, bottom }: DOMRect): boolean =>
       x >= left && x <= right && y >= top && y <= bottom;
     const hit = [...this.anchors].find(([, { range }]) => [...range.getClientRects()].some(isUnder));
-    if (hit) this.events.onClick(hit[0]);
+    if (hit) this.hooks.onClick(hit[0]);
   };
 }

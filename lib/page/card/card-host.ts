@@ -1,9 +1,10 @@
 import type { Remote } from 'comlink';
 import { pause } from '@/lib/locale/timing';
 import type { CardState, FrameSide, PageSide } from '@/lib/messaging/card';
-import type { PageSelection } from '../selection';
+import type { DraftClaim } from '@/lib/review/claims';
 import { follow } from './follow';
 import { isBlank, linkFrame } from './frame-link';
+import { PictureStage } from './picture-stage';
 import css from './shell.css?inline';
 
 const TAG = 'caveat-card';
@@ -18,6 +19,7 @@ export function removeStaleCards(): void {
 
 /** The empty shell that the page gets: on top of it, beside the selection, and holding the card's frame. */
 export class CardHost {
+  readonly stage = new PictureStage();
   private readonly element = document.createElement(TAG);
   private readonly panel = document.createElement('div');
   private readonly frame = Object.assign(document.createElement('iframe'), {
@@ -36,14 +38,18 @@ export class CardHost {
     this.panel.append(this.frame);
     this.element
       .attachShadow({ mode: 'open' })
-      .append(Object.assign(document.createElement('style'), { textContent: css }), this.panel);
+      .append(
+        Object.assign(document.createElement('style'), { textContent: css }),
+        this.panel,
+        this.stage.element,
+      );
     this.element.popover = 'manual';
     // Moving a frame empties it, whoever moves it.
     this.frame.addEventListener('load', () => isBlank(this.frame) && this.view && this.unlink());
   }
 
-  /** Resolves with false if the page blocks the frame. With no selection, it stands in a corner while the reader reads on. */
-  async open(selection: PageSelection | null): Promise<boolean> {
+  /** Resolves with false if the page blocks the frame. An article's card stands in a corner while the reader reads on. */
+  async open(words: () => DOMRect | null, isHighlight: boolean): Promise<boolean> {
     // A sandboxed page passes its sandbox on, and an isolated one refuses the frame.
     if (origin === 'null' && location.protocol !== 'file:') return false;
     if (crossOriginIsolated) return false;
@@ -58,9 +64,9 @@ export class CardHost {
     const container = modal?.matches('video, iframe, img, canvas') ? null : modal;
     const linked = this.attachTo(container ?? document.documentElement);
     container?.addEventListener('close', () => this.attachTo(document.documentElement), { signal });
-    if (selection)
+    if (isHighlight)
       window.addEventListener('keydown', (event) => this.onKey(event), { capture: true, signal });
-    signal.addEventListener('abort', follow(this.element, selection));
+    signal.addEventListener('abort', follow(this.element, words, !isHighlight));
 
     const shown = await linked;
     if (shown && !signal.aborted) this.frame.focus({ preventScroll: true });
@@ -75,8 +81,8 @@ export class CardHost {
     this.panel.style.setProperty('--height', `${Math.ceil(height)}px`);
   }
 
-  hide(hidden: boolean): void {
-    this.panel.style.opacity = hidden ? '0' : '';
+  async claimsOf(html: string, address: string): Promise<DraftClaim[]> {
+    return (await this.view?.claimsOf(html, address)) ?? [];
   }
 
   close(): void {

@@ -6,7 +6,7 @@ import type { CheckRecord } from '@/lib/storage/check-record';
 
 export type CardStore = StoreApi<CardState>;
 
-export const EMPTY = { records: [], article: null, lost: [], clicked: null };
+export const EMPTY = { records: [], article: null, sources: null, lost: [], clicked: null };
 
 export const createCardStore = (): CardStore =>
   createStore<CardState>(() => ({ ...EMPTY, opening: 0, hasSelection: false }));

@@ -1,42 +1,29 @@
 import { browser } from 'wxt/browser';
-import type { CardState, PageSide } from '@/lib/messaging/card';
+import type { CardQuestion, CardState, PageSide } from '@/lib/messaging/card';
 import type { CardCommand, CardReply } from '@/lib/messaging/protocol';
-import { Marks } from '../article/marks';
 import { gatherContext } from '../context';
-import { type Picture, picturesFor, revealPicture } from '../picture';
-import { findSelection, type PageSelection } from '../selection';
+import { type Picture, picturesFor } from '../picture';
+import { findSelection } from '../selection';
+import { citedIn } from '../sources/cited';
 import { CardHost, removeStaleCards } from './card-host';
-import { type CardStore, createCardStore, EMPTY, replace, watchWorker } from './card-store';
+import { createCardStore, EMPTY, replace, watchWorker } from './card-store';
 import { offerOf } from './picture-offer';
-
-/** Keeps marks in the page for as long as an article's quotes are shown. */
-function followQuotes(store: CardStore): () => Marks | null {
-  let marks: Marks | null = null;
-  let marked = '';
-  store.subscribe(({ article }) => {
-    const quotes = article?.quotes ?? [];
-    if (quotes.join('\n') === marked) return;
-    marked = quotes.join('\n');
-    marks?.remove();
-    marks = null;
-    if (!marked || !CSS.highlights) return;
-    marks = new Marks(quotes, {
-      onLost: (lost) => store.setState({ lost }),
-      onClick: (quote) =>
-        store.setState(({ clicked }) => ({ clicked: { quote, count: (clicked?.count ?? 0) + 1 } })),
-    });
-  });
-  return () => marks;
-}
+import { SourcesLink } from './sources-link';
+import { Subject } from './subject';
 
 /** The card's side in the page. It holds the state, out of the page's reach, and does for the frame what needs the page. */
 export function runCard(): void {
   removeStaleCards();
   const store = createCardStore();
-  const marks = followQuotes(store);
-  let selection: PageSelection | null = null;
+  const subject = new Subject(store);
+  const sources = new SourcesLink(store);
   let pictures: Picture[] = [];
+  let cites = Promise.resolve(false);
 
+  function contextOf(quote?: string): ReturnType<typeof gatherContext> {
+    const selection = subject.selection(quote);
+    return selection ? gatherContext(selection) : {};
+  }
   const page: PageSide = {
     relay: (message) => browser.runtime.sendMessage(message),
     resize: (height) => host.resize(height),
@@ -44,19 +31,20 @@ export function runCard(): void {
       host.close();
       store.setState(EMPTY);
     },
-    pageContext: () => (selection ? gatherContext(selection) : {}),
-    pictures() {
+    pageContext: () => contextOf(),
+    pictures(claim) {
+      const selection = subject.selection(claim);
       const choice = selection ? picturesFor(selection) : { pictures: [], sure: false };
       pictures = choice.pictures;
       return { ...choice, pictures: pictures.map(offerOf) };
     },
-    revealPicture(index) {
-      host.hide(true);
-      return revealPicture(pictures[index] as Picture);
-    },
-    unhide: () => host.hide(false),
-    drawMarks: (looks) => marks()?.draw(looks),
-    revealMark: (quote) => marks()?.reveal(quote),
+    stagePicture: (index) => host.stage.show(pictures[index] as Picture),
+    clearStage: () => host.stage.hide(),
+    drawMarks: (looks) => subject.marks?.draw(looks),
+    revealMark: (quote) => subject.marks?.reveal(quote),
+    checkSources: (keys) => sources.start(keys),
+    stopSources: () => sources.stop(),
+    showSources: (shown) => sources.change({ shown }),
   };
   const host = new CardHost(page, store.getState);
   store.subscribe(() => host.update());
@@ -65,40 +53,55 @@ export function runCard(): void {
   window.addEventListener('pagehide', page.close);
 
   async function show(content: Partial<CardState>): Promise<CardReply> {
-    selection = content.article ? null : findSelection();
-    store.setState(({ opening }) => ({
-      ...EMPTY,
-      ...content,
-      opening: opening + 1,
-      hasSelection: selection !== null,
-    }));
-    const shown = await host.open(selection);
+    subject.highlight = content.article ? null : findSelection();
+    store.setState(({ opening }) => ({ ...EMPTY, ...content, opening: opening + 1, hasSelection: true }));
+    const opened = host.open(() => subject.rect(), subject.highlight !== null);
+    cites = offerSources(opened).catch(() => false);
+    const shown = await opened;
     if (!shown) page.close();
     return shown;
   }
 
-  browser.runtime.onMessage.addListener(
-    (command: CardCommand, _sender, respond: (reply: CardReply) => void) => {
-      switch (command.type) {
-        case 'show':
-        case 'show-article':
-          show(command.type === 'show' ? { records: [command.record] } : { article: command.article }).then(
-            respond,
-          );
-          return true;
-        case 'update-article': {
-          const isShown = store.getState().article?.id === command.article.id;
-          if (isShown)
-            store.setState(({ records }) => ({
-              article: command.article,
-              records: [...records, ...command.added],
-            }));
-          return respond(isShown);
-        }
-        case 'update':
-          replace(store, command.id, command.records);
-          return respond(true);
+  /** Waits for the card to be up, which it must not delay. */
+  async function offerSources(opened: Promise<boolean>): Promise<boolean> {
+    const [range, { opening }] = [subject.highlight?.range?.cloneRange(), store.getState()];
+    const cited =
+      range && (await opened) && (await citedIn(range, (...passage) => host.claimsOf(...passage)));
+    const now = store.getState();
+    if (!cited || now.opening !== opening || now.records.length === 0) return Boolean(cited);
+    subject.cite(cited.anchors);
+    store.setState({ sources: { sentences: cited.sentences, shown: false, work: null, problem: null } });
+    return true;
+  }
+
+  browser.runtime.onMessage.addListener((command: CardCommand | CardQuestion, _sender, respond) => {
+    switch (command.type) {
+      case 'show':
+      case 'show-article':
+        show(command.type === 'show' ? { records: [command.record] } : { article: command.article }).then(
+          respond,
+        );
+        return true;
+      case 'update-article': {
+        const isShown = store.getState().article?.id === command.article.id;
+        if (isShown)
+          store.setState(({ records }) => ({
+            article: command.article,
+            records: [
+              ...records.filter(({ id }) => !command.added.some((one) => one.id === id)),
+              ...command.added,
+            ],
+          }));
+        return respond(isShown);
       }
-    },
-  );
+      case 'update':
+        replace(store, command.id, command.records);
+        return respond(true);
+      case 'cites':
+        cites.then(respond);
+        return true;
+      case 'context':
+        return respond(contextOf(command.quote));
+    }
+  });
 }
