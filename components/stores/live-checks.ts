@@ -29,8 +29,17 @@ export function useLive(record: CheckRecord | null): CheckRecord | null {
     : live;
 }
 
-export function noteRevision(): void {
+function noteRevision(): void {
   useLiveChecks.setState(({ revision }) => ({ revision: revision + 1 }));
+}
+
+const otherPages = new BroadcastChannel('history');
+otherPages.onmessage = noteRevision;
+
+/** For a change that this page wrote itself, of which the background knows nothing. */
+export function shareRevision(): void {
+  noteRevision();
+  otherPages.postMessage(null);
 }
 
 function onEvent(event: PageEvent): void {
