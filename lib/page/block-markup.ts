@@ -67,7 +67,7 @@ function numberOf(item: Element): number | null {
 /** A block's visible text with its links, as plain HTML for the reader of drafts. */
 export function htmlOfBlock({ owner, pieces, marks }: Block): string {
   const item = owner.closest('li');
-  const name = owner.closest('h1, h2, h3, h4, h5, h6') ? 'h1' : item ? 'li' : 'p';
+  const name = owner.closest('h1, h2, h3, h4, h5, h6') ? 'h2' : item ? 'li' : 'p';
   const number = item && name === 'li' && numberOf(item);
   const keepsLines = styleOf(owner).whiteSpaceCollapse !== 'collapse';
   const parts = pieces.map((piece) => htmlOfPiece(piece, keepsLines));

@@ -178,7 +178,7 @@ test('Stop, or closing the card, starts no further checks', async ({ caveat, mod
   await page.keyboard.press('Escape');
   held.open();
   await expect.poll(() => caveat.badge()).toBe('✕');
-  await expect.poll(() => caveat.outcomes()).toEqual(Array(6).fill('false'));
+  await expect.poll(() => caveat.outcomes()).toEqual(Array(6).fill('false').toSpliced(5, 0, 'cancelled'));
 });
 
 test('says so when there is no article, too much of one, nothing to check, or a failure', async ({

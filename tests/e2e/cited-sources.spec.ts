@@ -41,12 +41,18 @@ test('a highlight is checked against its sources, after one prompt', async ({
   model,
   visit,
 }) => {
-  model.script = { gate: readsPassages, explain: readsPassages };
+  model.script.all = readsPassages;
+  await caveat.reset();
   const origin = `http://pages.cited.localhost:${linked.port}`;
   const page = await visit(answer(origin));
   const card = await caveat.check(page);
   const offer = card.getByRole('button', { name: 'Check against its sources' });
   await offer.waitFor();
+  await expect(card).toContainText('Set-up needed');
+  await caveat.store('settings', {
+    provider: 'custom',
+    connections: { custom: { baseUrl: model.baseUrl, model: 'scripted-small' } },
+  });
   // Only the card's button starts it.
   const tabId = await caveat.worker.evaluate(async () => (await chrome.tabs.query({ active: true }))[0].id);
   const unasked = await caveat.context.newPage();
@@ -92,9 +98,10 @@ test('a highlight is checked against its sources, after one prompt', async ({
   await card.getByRole('button', { name: 'Show what its sources say' }).click();
   await expect(card.getByRole('status')).toContainText('Problems: 1. Backed: 1.');
   expect(await caveat.records()).toHaveLength(1);
+  expect(caveat.context.pages().filter((one) => /welcome|options/.test(one.url()))).toEqual([]);
 });
 
-test('with no key, the reader stays on the card, and is told of the download first', async ({
+test('with no key, the reader stays on the card, and is told of the download first @slow', async ({
   hub,
   linked,
   site,

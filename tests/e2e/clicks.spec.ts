@@ -66,6 +66,16 @@ test('a press that is dragged off its button is no click', async ({ caveat, mode
   await cancel.click();
   await expect(card).toContainText('Cancelled');
   expect(await clicks.jsonValue()).toEqual(['click']);
+
+  await test.step('an Escape that a field has used leaves the card open', async () => {
+    await card.evaluate((dialog) =>
+      dialog.addEventListener('keydown', (event) => event.preventDefault(), { once: true }),
+    );
+    await card.press('Escape');
+    await card.getByRole('button', { name: 'Check again' }).click();
+    await card.press('Escape');
+    await expect(page.locator('caveat-card')).toBeHidden();
+  });
 });
 
 test('a growing card never scrolls its controls, and takes no click below its edge', async ({

@@ -187,7 +187,9 @@ testOnDesktop(
   'of several pictures, only the chosen one is sent',
   async ({ caveat, desktop, model, visit }) => {
     await servePictures(caveat);
-    const page = await visit(feed('This photo shows a flood.', BLUE + RED));
+    const page = await visit(
+      feed('This photo shows a flood.', BLUE + image('red', 'style="width:2400px;height:1600px"')),
+    );
     await select(page);
     await desktop.chooseInMenu(await screenPoint(page.locator('#claim')), 'Up', 'Up', 'Return');
     const card = cardOf(page);
@@ -198,7 +200,9 @@ testOnDesktop(
     for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
     await expect(card).toContainText('The model saw the picture.');
     const { url } = model.requests.at(-1).body.messages[0].content[1].image_url;
-    const { bitmap } = await Jimp.read(Buffer.from(url.split(',')[1], 'base64'));
+    const { width, height, bitmap } = await Jimp.read(Buffer.from(url.split(',')[1], 'base64'));
+    // It is larger than the window, and is sent whole.
+    expect(width / height).toBeCloseTo(1.5, 1);
     expect(bitmap.data.filter((value, at) => at % 4 === 2 && value > 40)).toHaveLength(0);
   },
 );

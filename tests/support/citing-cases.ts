@@ -35,7 +35,7 @@ export const CITING_CASES = [
   ],
   [
     'numbers and a list',
-    `<div><p id="claim">${FERRY}[1]. ${LIBRARY}[2][3].</p></div><h2>Sources</h2>${list('ferry', 'library', 'mill')}`,
+    `<div><p id="claim">${FERRY}[1]. ${LIBRARY}[2][3].</p></div><h1>Sources</h1>${list('ferry', 'library', 'mill')}`,
     [ferry, [...library, 'mill']],
   ],
   ['a raised number', `<p id="claim">${LIBRARY}.<sup>2</sup></p>${list('ferry', 'library')}`, [library]],

@@ -42,7 +42,11 @@ export function runCard(): void {
     clearStage: () => host.stage.hide(),
     drawMarks: (looks) => subject.marks?.draw(looks),
     revealMark: (quote) => subject.marks?.reveal(quote),
-    checkSources: (keys) => sources.start(keys),
+    checkSources(keys) {
+      // The selection is painted over the marks.
+      subject.highlight?.range?.startContainer.ownerDocument?.getSelection()?.removeAllRanges();
+      return sources.start(keys);
+    },
     stopSources: () => sources.stop(),
     showSources: (shown) => sources.change({ shown }),
   };

@@ -4,7 +4,7 @@ import { type Block, blocksOf, textOf } from '../text-blocks';
 
 // These only spare work. What is a citation is for the reader of drafts to say.
 const MAY_CITE = /<a |https?:\/\//i;
-const MAY_HAVE_NUMBER = /[[【]\^?\d|[⁰¹²³⁴-⁹]|<sup>|[.!?]["”]?\d{1,2}(?: |<\/)/;
+const MAY_HAVE_NUMBER = /[[【]\^?\d|(?<!\d\s?\p{Ll}{1,2})[⁰¹²³⁴-⁹]|(?:\p{L}|\d{4}|%)[.!?]["”]?\d/u;
 const MAY_BE_NOTE = /(?:^<\w+>|<br>)\s*(?:<a [^>]*>|\[\^?)?[\d⁰¹²³⁴-⁹]|^<li value/;
 const LONGEST_HEADING = 30;
 
