@@ -46,7 +46,9 @@ export class Subject {
   rect(): DOMRect | null {
     const current = rectOfRange(this.marks?.rangeOf(this.marks.current));
     if (!this.highlight) return current;
-    const cited = this.marks ? [...this.cited.values()].map(({ range }) => rectOfRange(range)) : [];
+    // The first and the last sentence may reach past the highlight.
+    const ranges = this.marks ? [...this.cited.values()].map(({ range }) => range) : [];
+    const cited = [ranges[0], ranges.at(-1)].map(rectOfRange);
     const all = union([rectOf(this.highlight), ...cited].filter((rect) => rect !== null));
     // A long highlight may leave no room, and its open sentence then matters most.
     return current && (!all || all.height > innerHeight / 2) ? current : all;
