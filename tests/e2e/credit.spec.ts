@@ -110,10 +110,7 @@ test('one click removes the speaker or the date, on the card, in the popup and i
     .getByRole('button', { name: /tunnel toll/ })
     .first()
     .click();
-  await remove(
-    history.locator('section.panel', { has: history.getByRole('heading', { name: 'This check' }) }),
-    'speaker',
-  );
+  await remove(history, 'speaker');
   await expect.poll(told).toEqual([]);
   await expect(history.getByText('No speaker or date was used.')).toBeVisible();
 });

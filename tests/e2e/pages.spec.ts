@@ -242,7 +242,8 @@ test('footnote marks, soft hyphens, zero-width characters and line breaks are le
   );
   await expect(await caveat.check(page)).toContainText('Likely false');
   await select(page);
-  await expect(await caveat.shortcut(page)).toContainText('Nothing was sent');
+  await page.keyboard.press('Escape');
+  await expect(await caveat.shortcut(page)).toContainText(`${CLAIM}Likely false`);
   await expect(await caveat.check(page, '#power')).toContainText(/Monaco.*Likely false/);
   await expect(await caveat.check(page, '#stars')).toContainText(/stars.*Likely false/);
   expect(claims(model)).toEqual([CLAIM, 'Monaco covers 2 km² of land.', 'It has 10¹¹ stars.']);
