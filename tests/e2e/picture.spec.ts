@@ -3,6 +3,7 @@ import { cardOf, select } from '../support/browser';
 import { screenPoint } from '../support/desktop';
 import { expect, test, testOnDesktop } from '../support/fixtures';
 import { json } from '../support/server';
+import { pickFigures } from '../support/story';
 
 const png = (color) => new Jimp({ width: 300, height: 200, color }).getBuffer('image/png');
 
@@ -24,7 +25,8 @@ testOnDesktop(
   async ({ caveat, desktop, model, visit }) => {
     await servePictures(caveat);
     const page = await visit(
-      feed('This photo shows a flood.', '<img src="https://pictures.example/red?a=1&b=2">'),
+      `${feed('This photo shows a flood.', '<img src="https://pictures.example/red?a=1&b=2">')}
+       <header style="position:fixed;inset:0 0 0 100px;background:blue;pointer-events:none"></header>`,
     );
     await select(page);
     await desktop.chooseInMenu(await screenPoint(page.locator('#claim')), 'Up', 'Up', 'Return');
@@ -150,13 +152,44 @@ test('a neighbour’s picture is never offered as the one', async ({ caveat, mod
     });
   }
   expect(JSON.stringify(model.requests)).not.toContain('data:image');
+
+  await test.step('an article’s claims each have their own picture and speaker', async () => {
+    const [flood, fire] = ['flood of 1931', 'fire of 1950'].map(
+      (what) => `This photo shows the ${what} in the harbour, as it was seen from the old bridge.`,
+    );
+    const quoted = 'We have repaired 12 of the bridges in this city since the storm.';
+    await page.evaluate(
+      (html) => Object.assign(document.body, { innerHTML: html }),
+      `<article><p>${'The harbour has seen much in its time, and its people remember it. '.repeat(4)}</p>
+       ${captioned(RED, flood)}${captioned(BLUE, fire)}
+       <blockquote><p>${quoted}</p><footer>— <cite>Ada Roe</cite></footer></blockquote></article>`,
+    );
+    model.script.other = pickFigures;
+    const card = await caveat.checkPage(page);
+    for (const [claim, colour] of [
+      [flood, 'red'],
+      [fire, 'blue'],
+    ]) {
+      await card.getByRole('button', { name: claim }).click();
+      await expect(card.getByRole('link', { name: 'TinEye' })).toHaveAttribute(
+        'href',
+        new RegExp(`${colour}$`),
+      );
+      await expect(card.getByRole('button', { name: 'Show the model the picture' })).toBeVisible();
+      await card.getByRole('button', { name: 'All claims' }).click();
+    }
+    await card.getByRole('button', { name: quoted }).click();
+    await expect(card).toContainText('Said by Ada Roe');
+  });
 });
 
 testOnDesktop(
   'of several pictures, only the chosen one is sent',
   async ({ caveat, desktop, model, visit }) => {
     await servePictures(caveat);
-    const page = await visit(feed('This photo shows a flood.', BLUE + RED));
+    const page = await visit(
+      feed('This photo shows a flood.', BLUE + image('red', 'style="width:2400px;height:1600px"')),
+    );
     await select(page);
     await desktop.chooseInMenu(await screenPoint(page.locator('#claim')), 'Up', 'Up', 'Return');
     const card = cardOf(page);
@@ -167,7 +200,9 @@ testOnDesktop(
     for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
     await expect(card).toContainText('The model saw the picture.');
     const { url } = model.requests.at(-1).body.messages[0].content[1].image_url;
-    const { bitmap } = await Jimp.read(Buffer.from(url.split(',')[1], 'base64'));
+    const { width, height, bitmap } = await Jimp.read(Buffer.from(url.split(',')[1], 'base64'));
+    // It is larger than the window, and is sent whole.
+    expect(width / height).toBeCloseTo(1.5, 1);
     expect(bitmap.data.filter((value, at) => at % 4 === 2 && value > 40)).toHaveLength(0);
   },
 );
