@@ -2,8 +2,9 @@ import { failure } from '@/lib/check/errors';
 import type { Check, Failure } from '@/lib/check/schema';
 import { stepsOf } from '@/lib/check/select-steps';
 import type { Checker } from '@/lib/connect/create-checker';
+import { bearingOf } from '@/lib/support/bearing';
 import type { Document } from '@/lib/support/schema';
-import { bearingOf, isBesideThePoint } from '@/lib/support/subject';
+import { isBesideThePoint } from '@/lib/support/subject';
 import { citationOf, standingOfCitation } from './citation';
 import { type DraftClaim, pagesOf } from './claims';
 import { corrected } from './correction';
@@ -155,19 +156,12 @@ async function checkInFiles(claim: DraftClaim, reading: Reading): Promise<Findin
     [{ url: '', documents: excerpt.documents, doubt: null, excerpt }],
     reading,
   );
-  const { check, citations, standing } = found;
-  const isQuoted = citations.some(({ misquotes }) => misquotes.some(({ source }) => source));
+  const { check, standing } = found;
   if (!check || standing === 'not-found') return null;
-  if (standing !== 'partly' && (standing !== 'misquoted' || isQuoted)) return found;
+  if (standing !== 'partly' && standing !== 'misquoted') return found;
   // Nobody said that a file bears this sentence out, so it is a problem only where the file differs.
-  const read = stepsOf(check.steps, 'observations').flatMap(({ observations }) => observations);
-  const bearing = bearingOf(
-    claim.text,
-    read,
-    excerpt.documents.map(({ text }) => text).join('\n\n'),
-    sources.language,
-  );
-  return bearing ? { ...found, standing: bearing === 'differs' ? 'partly' : 'unsourced' } : null;
+  const bearing = bearingOf(stepsOf(check.steps, 'observations').flatMap(({ observations }) => observations));
+  return bearing && (bearing === 'differs' ? found : { ...found, standing: 'unsourced' });
 }
 
 /**

@@ -55,7 +55,7 @@ export class OwnSources {
 
   constructor(
     readonly files: OwnFile[],
-    readonly language: string,
+    private readonly language: string,
   ) {}
 
   named(url: string): OwnFile | undefined {

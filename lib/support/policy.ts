@@ -49,6 +49,11 @@ export const RELEVANCE = {
   littleText: 2_000,
 };
 
+export const UNCITED = {
+  /** With more, another figure in a file that nobody cited is mostly one for something else. */
+  mostSupport: 0.25,
+};
+
 /** A shorter quote is tried up to this many sentences. */
 export const MOST_QUOTED = 3;
 

@@ -1,9 +1,8 @@
-import { compareFigures } from '@/lib/text/figures/compare';
 import { namesIn } from '@/lib/text/names';
 import { sureLanguageOf, wordsIn } from '@/lib/text/words';
 import { overlapOf } from './overlap';
 import { RELEVANCE } from './policy';
-import type { Document, Observation } from './schema';
+import type { Document } from './schema';
 
 const OPENING_WORDS = 3;
 
@@ -36,26 +35,4 @@ export async function isBesideThePoint({ text }: Document, claim: string): Promi
     ...namesIn(claim, language).map((name) => name.text),
   ];
   return holds(claim) < RELEVANCE.shareToBear && subjects.every((subject) => holds(subject) === 0);
-}
-
-/**
- * How a text that nobody cited bears on a claim which it backs only partly. It `differs` if it is about the same
- * thing and nowhere has one of the claim's numbers, or if a language model took it for the source.
- */
-export function bearingOf(
-  claim: string,
-  read: Observation[],
-  whole: string,
-  language: string,
-): 'differs' | 'near' | null {
-  if (read.some(({ cited }) => cited)) return 'differs';
-  const isAbout = ({ part, relevance = 0, overlap }: Observation): boolean =>
-    !part && relevance >= RELEVANCE.toContradict && (overlap?.share ?? 0) >= RELEVANCE.shareToBear;
-  if (!read.some(isAbout)) return null;
-  const { mismatches } = compareFigures(claim, whole, { claim: language, passage: language });
-  const isAtFault = (figure: string): boolean =>
-    read.some((one) => one.mismatches.some((other) => other.claim === figure));
-  return mismatches.some((one) => (one.source || /\d/.test(one.claim)) && isAtFault(one.claim))
-    ? 'differs'
-    : 'near';
 }

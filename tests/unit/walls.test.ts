@@ -31,7 +31,7 @@ const ROWS = [
       'method schema interfaces options errors failure-codes claim context-answers state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
   { documents: '* html/notes html/read-page html/tree drafts/* tables/*' },
-  { support: 'observe weigh cover policy schema reading-text subject' },
+  { support: 'bearing observe weigh cover policy schema reading-text subject' },
   { text: '* figures/*' },
   { locale: '*' },
 ];
