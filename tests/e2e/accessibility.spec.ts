@@ -64,7 +64,8 @@ test('the card, the popup and the history', async ({ caveat, model, visit }) => 
   await expectAccessible(history);
   await history.getByRole('button', { name: 'flood' }).click();
   await history.getByRole('button', { name: 'Check again' }).click();
-  await history.getByText('The earlier check').waitFor();
+  await history.getByText('1 earlier check').click();
+  await history.getByText('The first check').waitFor();
   await expectAccessible(history);
 });
 
