@@ -64,6 +64,9 @@ test('the card, the popup and the history', async ({ caveat, model, visit }) => 
   await expectAccessible(history);
   await history.getByRole('button', { name: 'flood' }).click();
   await history.getByRole('button', { name: 'Check again' }).click();
+  await history.getByText('1 earlier check').waitFor({ state: 'attached' });
+  await expectAccessible(history);
+  await history.getByRole('button', { name: 'Back to the list' }).click();
   await history.getByText('1 earlier check').click();
   await history.getByText('The first check').waitFor();
   await expectAccessible(history);

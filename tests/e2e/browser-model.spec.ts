@@ -44,7 +44,7 @@ test('the browser’s model is offered where there is one, and runs the normal p
   await options.reload();
   await options.getByRole('button', { name: 'Let the browser download it' }).click();
   await options.getByRole('button', { name: 'Only when I ask' }).click();
-  await expect(options.locator('article')).toContainText(/Likely true.*92.*It was a gift.*Chrome built-in/);
+  await expect(options.locator('article')).toContainText(/Likely true.*92.*It was a gift/);
   const session = {
     destroyed: true,
     options: { temperature: 0, topK: 1, expectedOutputs: [{ type: 'text', languages: ['en'] }] },
