@@ -1,5 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { escapeUTF8 } from 'entities';
+import { passagesOf } from '@/lib/check/select-steps';
 import { draw, sample } from '@/lib/research/datasets/sample';
 import { caveat, readJsonLines, scratchFile } from '../support/cli';
 import { expect, test } from '../support/fixtures';
@@ -12,10 +14,10 @@ const { BUMP_FILE, WICE_FILE } = process.env;
 
 const page = (response, html) =>
   response.writeHead(html ? 200 : 404, { 'content-type': 'text/html; charset=utf-8' }).end(html);
-const review = async (name, text) =>
+const review = async (name, text, ...flags) =>
   (
     await caveat(
-      ['review', scratchFile(name, text), '--provider', 'on-device', '--allow-loopback', '--json'],
+      ['review', scratchFile(name, text), '--provider', 'on-device', '--allow-loopback', '--json', ...flags],
       { env: { ...process.env, XDG_CACHE_HOME: undefined } },
     )
   ).lines();
@@ -149,5 +151,38 @@ test('WiCE’s reporting articles', async () => {
     tally(rows, 'partially_supported'),
     tally(rows, 'not_supported'),
     tally(rows, 'supported'),
+  );
+});
+
+test('WiCE’s pages as attached files, 50 at a time', async () => {
+  test.skip(!WICE_FILE, 'WICE_FILE names rows that also have `gold` sets of places in their `page`.');
+  const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  // The index was tried on the first 150.
+  const rows = readJsonLines(WICE_FILE).slice(150);
+  const results = [];
+  for (let at = 0; at < rows.length; at += 50) {
+    const [batch, folder, journal] = [
+      rows.slice(at, at + 50),
+      dirname(scratchFile('none')),
+      scratchFile('journal'),
+    ];
+    for (const { id, page } of batch) writeFileSync(join(folder, `${id}.txt`), page.join('\n\n'));
+    const supported = batch.filter(({ label }) => label === 'supported');
+    const draft = supported.map(({ claim }) => `<p>${escapeUTF8(claim)}</p>`).join('');
+    await review('draft.html', draft, '--source', folder, '--resume', journal);
+    const checks = readJsonLines(journal).flatMap(({ finding }) => finding?.check ?? []);
+    for (const { claim, page, gold } of supported) {
+      const own = checks.filter(({ input }) => letters(claim).includes(letters(input.claim)));
+      const read = own.flatMap(({ steps }) => passagesOf(steps)).map(({ text }) => letters(text));
+      const supports = (text) =>
+        gold
+          .flat()
+          .some((place) => letters(page[place]).includes(text) || text.includes(letters(page[place])));
+      results.push({ label: 'supported', reached: read.filter(({ length }) => length > 20).some(supports) });
+    }
+  }
+  expectStated(
+    'WiCE as files',
+    tally(results, 'supported', ({ reached }) => reached),
   );
 });
