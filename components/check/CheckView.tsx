@@ -66,6 +66,15 @@ export function CheckView({ record, onFollowUp: handOn, claimShown, suggestion }
     article.current?.focus({ preventScroll: true });
     handOn(next);
   };
+  // Passages that settle nothing would push the next step out of view.
+  const settlesNothing = assessment.outcome === 'abstain' && assessment.quotes.length === 0;
+  const sources = (
+    <Sources
+      record={shown}
+      onFollowUp={onFollowUp}
+      answered={questions.flatMap(({ answer }) => answer?.quotes ?? [])}
+    />
+  );
   return (
     <article
       ref={article}
@@ -111,16 +120,13 @@ export function CheckView({ record, onFollowUp: handOn, claimShown, suggestion }
       )}
       <EvidenceNotices check={record} />
       <Explanation check={record} />
-      <Sources
-        record={shown}
-        onFollowUp={onFollowUp}
-        answered={questions.flatMap(({ answer }) => answer?.quotes ?? [])}
-      />
+      {!settlesNothing && sources}
       <PastedEvidence record={record} onFollowUp={onFollowUp} />
       <SetAside record={record} onFollowUp={onFollowUp} unused={unused} />
       <Correction assessment={assessment} />
       <Answers record={record} onFollowUp={onFollowUp} questions={questions} />
       <NextSteps key={`next ${record.id}`} record={record} onFollowUp={onFollowUp} suggestion={suggestion} />
+      {settlesNothing && sources}
       {record.model && record.assessment.outcome && (
         <div className="space-y-1 border-t border-line pt-2.5">
           <Provenance record={record} />

@@ -51,7 +51,7 @@ export function changeNote(record: CheckRecord): string | null {
   const steer = before.cause === 'steer' ? steersOf(steps).at(-1) : undefined;
   const short = steer && SHORT[steer.action];
   const changed = before.outcome !== assessment.outcome;
-  if (!changed && !steer && !blocked) return null;
+  if (!changed && before.cause === 'again' && !blocked) return null;
   return [
     changed &&
       t('Changed from “{headline}”.', { headline: headline({ ...assessment, ...before, missing: [] }) }),

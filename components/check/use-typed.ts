@@ -31,7 +31,12 @@ export function useEarlierTyping({ id, input: { claim }, assessment }: CheckReco
   useEffect(() => {
     if (!ended) return;
     ask('unsent', { id }).then(
-      (kept) => change(claim, (fields) => ({ ...kept, ...fields })),
+      (kept) =>
+        change(claim, (fields) => {
+          const { use, ...texts } = { ...kept, ...fields };
+          // What an empty field was once readied for must not send the next text there.
+          return texts.text ? { ...texts, use } : texts;
+        }),
       () => undefined,
     );
   }, [id, claim, ended]);

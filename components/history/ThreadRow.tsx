@@ -51,7 +51,7 @@ export function ThreadRow({
             </span>
           )}
           <span dir="auto" className="line-clamp-2 text-start wrap-anywhere">
-            {input.claim.slice(0, 300)}
+            {(assessment.checkedAs ?? input.claim).slice(0, 300)}
           </span>
           <span className="block truncate text-xs text-muted">
             <span className={verdict ? '' : `font-medium ${toneOf(assessment)}`}>{headline(assessment)}</span>

@@ -11,6 +11,7 @@ import { overlapOf } from './overlap';
 import { HEDGES, MOST_QUOTED, MOST_SOURCES, POLICIES, RELEVANCE } from './policy';
 import { readingText, sourceOf } from './reading-text';
 import type { Caution, Observation, Passage, Stance } from './schema';
+import { strayYears } from './stray-years';
 import { opensWithPronoun, sharesSubject } from './subject';
 import type { Verifier } from './verifier';
 import { faultsOf } from './weigh';
@@ -51,7 +52,16 @@ async function observeText(
   const passages = pick(evidence, numbers);
   const text = readingText(inClaimsYears(claim, passages));
   const own = (await sureLanguageOf(text)) ?? language;
-  const { mismatches, respelled, hasAmount } = compareFigures(claim, text, { claim: language, passage: own });
+  const languages = { claim: language, passage: own };
+  const { respelled, hasAmount, ...compared } = compareFigures(claim, text, languages);
+  const mismatches =
+    compared.mismatches.length > 0
+      ? compared.mismatches
+      : strayYears(
+          claim,
+          passages.map((passage) => passage.text),
+          languages,
+        );
   const differing = mismatches.filter(({ source }) => source);
   // Code has found these amounts equal, so the model is not left to convert or round them.
   const aligned = inWordsOfSource(claim, respelled);

@@ -43,6 +43,8 @@ export const RELEVANCE = {
   shareToBear: 0.35,
   /** Of the claim's words, for a passage to have the same subject. */
   shareOfSubject: 0.15,
+  /** Of them, for one sentence to tell of the claim's event. */
+  shareOfEvent: 0.5,
   /** Of those that all passages have, for fewer to serve as the quote. */
   shareOfQuote: 0.8,
   /** In characters. A page with no more may be a notice in the place of the one that was cited. */
