@@ -6,6 +6,7 @@ import { failureText } from '@/lib/wording/failures';
 import { SettingsButton } from '../check/SettingsButton';
 import { Notice } from '../ui/Notice';
 import { Progress } from '../ui/Progress';
+import { SpeechNotes } from './SpeechNotes';
 import { lookOf } from './use-marks';
 
 // The lines are those of the marks, so the counts serve as their key.
@@ -32,7 +33,7 @@ interface ArticleSummaryProps {
 
 /** Counts the outcomes. An article gets no score: a few sentences say little about the whole. */
 export function ArticleSummary({
-  article: { work, quotes, failure, partial, pickedPlainly },
+  article: { work, quotes, failure, partial, pickedPlainly, speech },
   checks,
   onStop,
 }: ArticleSummaryProps): ReactNode {
@@ -43,7 +44,7 @@ export function ArticleSummary({
     checks
       .map((check) => check?.assessment.failure)
       .find((one) => one && !['cancelled', 'interrupted'].includes(one.kind));
-  const none = !work && !failure && !partial && quotes.length === 0;
+  const none = !work && !failure && !partial && !speech?.unread && quotes.length === 0;
   return (
     <>
       <div role="status" aria-busy={work !== null} className="space-y-1">
@@ -52,6 +53,9 @@ export function ArticleSummary({
             ? plural(quotes.length, '{count} claim worth checking', '{count} claims worth checking')
             : t('Check this page')}
         </h2>
+        {speech && !speech.unread && (
+          <p className="text-sm text-muted">{t('From the captions, which may differ from what is said.')}</p>
+        )}
         {none && (
           <p>
             {t('No sentence stood out as worth checking. You can still highlight one and right-click it.')}
@@ -62,7 +66,7 @@ export function ArticleSummary({
             const count = looks.filter((one) => one === look).length;
             return (
               count > 0 && (
-                <span key={look} className={`underline underline-offset-4 ${line}`}>
+                <span key={look} className={speech ? '' : `underline underline-offset-4 ${line}`}>
                   {t(text, { count })}
                 </span>
               )
@@ -84,7 +88,12 @@ export function ArticleSummary({
           <SettingsButton kind={cause.kind} />
         </Notice>
       )}
-      {partial && <Notice>{t('Not all of the article was read.')}</Notice>}
+      {partial && (
+        <Notice>
+          {speech ? t('Not all of the captions were read.') : t('Not all of the article was read.')}
+        </Notice>
+      )}
+      {speech && <SpeechNotes speech={speech} />}
       {pickedPlainly && (
         <p className="text-sm text-muted">
           {t('Where no model chose the claims, the sentences that hold a figure were taken.')}

@@ -8,6 +8,8 @@ import { OutcomeIcon, toneOf } from '../check/OutcomeIcon';
 
 interface RowProps {
   claim: string;
+  /** When it is said, and by whom. */
+  place?: string;
   icon?: ReactNode;
   status: string;
   /** The class that colours the status. */
@@ -20,6 +22,7 @@ interface RowProps {
 
 export function Row({
   claim,
+  place,
   icon,
   status,
   tone = 'text-muted',
@@ -40,6 +43,7 @@ export function Row({
           {icon ?? <CircleDashed size={16} className="text-muted" aria-hidden />}
         </span>
         <span className="min-w-0 flex-1 wrap-anywhere">
+          {place && <span className="block text-xs text-muted tabular-nums">{place}</span>}
           <span dir="auto" className="line-clamp-3 font-serif">
             {claim}
           </span>

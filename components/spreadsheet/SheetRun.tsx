@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { plural, t } from '@/lib/locale/translate';
 import { remainingClaims } from '@/lib/spreadsheet/check-table';
 import { resultFile } from '@/lib/spreadsheet/result-file';
+import { countRows } from '@/lib/spreadsheet/row-filter';
 import type { Setup } from '@/lib/storage/from-settings';
 import { stopBatch, useBatch } from '../stores/batch-store';
 import { checkSheet, type OpenSheet } from '../stores/sheets-store';
@@ -14,7 +15,7 @@ import { Section } from '../ui/Section';
 import { saveFile } from '../ui/save-file';
 import { useAction } from '../ui/use-action';
 import { Cost } from './Cost';
-import { Rows } from './Rows';
+import { ResultRows } from './ResultRows';
 import { titleOf } from './title';
 
 async function download({ saved, table, results }: OpenSheet): Promise<void> {
@@ -28,16 +29,22 @@ export function SheetRun({ open, setup }: { open: OpenSheet; setup?: Setup }): R
   const { running } = useBatch();
   const { run, problem, busy } = useAction();
   const isRunning = running !== null;
-  const total = useMemo(() => table.entries.filter(({ claim }) => claim).length, [table]);
+  const counts = useMemo(() => countRows(open.table, open.results), [open]);
+  const total = table.entries.length - counts.skipped;
   const tasks = useMemo(
     () => (isRunning ? [] : remainingClaims(open.table, open.results)),
     [open, isRunning],
   );
-  const answered = [...results.values()].filter(({ assessment }) => !assessment.failure);
-  const failed = results.size - answered.length;
-  const otherModel = setup && answered.find(({ model }) => model !== setup.checker.model)?.model;
+  const failed = counts.error;
+  const answered = results.size - failed;
+  const otherModel =
+    setup &&
+    tasks.length > 0 &&
+    [...results.values()].find(
+      ({ model, assessment }) => !assessment.failure && model !== setup.checker.model,
+    )?.model;
   const progress = [
-    t('Checked: {done} of {total}.', { done: answered.length, total }),
+    t('Checked: {done} of {total}.', { done: answered, total }),
     failed > 0 ? plural(failed, '{count} check failed.', '{count} checks failed.') : '',
   ].join(' ');
 
@@ -66,7 +73,7 @@ export function SheetRun({ open, setup }: { open: OpenSheet; setup?: Setup }): R
           />
         )}
         {setup && tasks.length > 0 && <Cost tasks={tasks} setup={setup} />}
-        {otherModel && tasks.length > 0 && (
+        {otherModel && (
           <Notice>
             {t('Earlier rows were checked with another model, {model}.', { model: otherModel })}
           </Notice>
@@ -78,7 +85,7 @@ export function SheetRun({ open, setup }: { open: OpenSheet; setup?: Setup }): R
             </Button>
           )}
           <Button
-            look={answered.length === total ? 'primary' : 'outline'}
+            look={answered === total ? 'primary' : 'outline'}
             icon={Download}
             busy={busy}
             onClick={() => run(() => download(open))}
@@ -88,7 +95,7 @@ export function SheetRun({ open, setup }: { open: OpenSheet; setup?: Setup }): R
         </div>
         <Problem text={problem} />
       </div>
-      <Rows table={table} column={saved.column} results={results} />
+      <ResultRows open={open} counts={counts} />
     </Section>
   );
 }

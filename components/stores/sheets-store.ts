@@ -35,6 +35,9 @@ interface SheetsState {
   problem: string | null;
 }
 
+// Each showing counts and filters every row, so results that come quickly are shown together.
+const SHOW_EVERY_MS = 200;
+
 const CLOSED = { draft: null, open: null, problem: null };
 
 export const useSheets = create<SheetsState>(() => ({ saved: [], ...CLOSED }));
@@ -74,6 +77,12 @@ export async function checkSheet(saved: SavedSheet, { checker }: Setup, sheet?: 
     // Another tab may have checked more rows since this one looked.
     const { table, results } = await load(saved);
     await refreshSheets();
+    let waiting: ReturnType<typeof setTimeout> | undefined;
+    function show(): void {
+      clearTimeout(waiting);
+      waiting = undefined;
+      useSheets.setState({ open: { saved, table, results } });
+    }
     const gaveUp = await runBatch(
       remainingClaims(table, results),
       {
@@ -86,13 +95,13 @@ export async function checkSheet(saved: SavedSheet, { checker }: Setup, sheet?: 
           const result = { entry, model: checker.model, assessment };
           // A result that cannot be stored can still be downloaded.
           results.set(entry, result);
-          return saveResult(saved.id, result).finally(() =>
-            useSheets.setState({ open: { saved, table, results } }),
-          );
+          return saveResult(saved.id, result).finally(() => {
+            waiting ??= setTimeout(show, SHOW_EVERY_MS);
+          });
         },
       },
       control,
-    );
+    ).finally(show);
     if (gaveUp) throw toError(gaveUp);
   }
   if (!useBatch.getState().running) await reporting(() => startBatch(lockOf(saved), checker, run));

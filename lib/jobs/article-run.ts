@@ -11,7 +11,8 @@ import { describePage, PAGE_CONTEXT_PARTS, type PageContext } from '@/lib/check/
 import type { Failure } from '@/lib/check/schema';
 import { runBatch } from '@/lib/connect/batch';
 import type { Checker } from '@/lib/connect/create-checker';
-import type { ArticleState } from '@/lib/messaging/article';
+import type { Place } from '@/lib/documents/block';
+import type { ArticleState, PageText } from '@/lib/messaging/article';
 import type { CheckRecord, PageRef } from '@/lib/storage/check-record';
 import { MOST_CHECKS_AT_ONCE } from '@/lib/storage/from-settings';
 import type { Cards } from './cards';
@@ -28,7 +29,9 @@ export interface SavedArticle {
   page: PageRef | null;
   private: boolean;
   /** `page` is what the normal check needs to make the claim stand alone. */
-  claims: (PickedClaim & { page: PageContext })[];
+  claims: (PickedClaim & { page: PageContext; place?: Place })[];
+  /** The own address of the recording in which the claims are said. */
+  file?: string;
   /** The model picked none of `claims`, so none is checked unasked. */
   unwanted?: boolean;
   /** The model is local, and is given one request at a time. */
@@ -64,10 +67,7 @@ export class ArticleRun {
   }
 
   /** Keeps what was found before a failure or a stop. */
-  async pick(
-    { sentences, about, undated }: { sentences: string[]; about: PageContext; undated: string[] },
-    checker: Checker,
-  ): Promise<void> {
+  async pick({ sentences, about, undated, places: moments = [] }: PageText, checker: Checker): Promise<void> {
     const control: PickControl = {
       about: describePage(about),
       signal: this.stopper.signal,
@@ -82,8 +82,12 @@ export class ArticleRun {
     const done = found.filter(Boolean).length;
     const { published: _, ...withoutDate } = about;
     const places = new Map(sentences.map((sentence, at) => [sentence, at]));
+    // Another's words must not pass for the speaker's own.
+    const credited = sentences.map((sentence, at) =>
+      moments[at]?.speaker ? `${moments[at].speaker}: ${sentence}` : sentence,
+    );
     const before = (at = 0): string =>
-      sentences
+      credited
         .slice(Math.max(0, at - SENTENCES_OF_CONTEXT), at)
         .join(' ')
         .slice(-PAGE_CONTEXT_PARTS.before[1]);
@@ -97,13 +101,18 @@ export class ArticleRun {
     this.saved.claims = [
       ...checked.map((quote): PickedClaim => ({ quote, rank: 0, request: null, plain: false })),
       ...picked,
-    ].map((claim) => ({
-      ...claim,
-      page: {
-        ...(undated.includes(claim.quote) ? withoutDate : about),
-        before: before(places.get(claim.quote)),
-      },
-    }));
+    ].map((claim) => {
+      const place = moments[places.get(claim.quote) ?? -1];
+      return {
+        ...claim,
+        place,
+        page: {
+          ...(undated.includes(claim.quote) ? withoutDate : about),
+          ...(place?.speaker && { speaker: place.speaker.slice(0, PAGE_CONTEXT_PARTS.speaker[1]) }),
+          before: before(places.get(claim.quote)),
+        },
+      };
+    });
     this.saved.state.partial = done < parts.length;
   }
 
@@ -129,8 +138,10 @@ export class ArticleRun {
     const wanted = [...new Set(positions)].filter((position) => claims[position]);
     const latest = await this.latestChecks();
     for (const { id, assessment } of latest.values()) if (!assessment.outcome) this.running.add(id);
+    const { speech } = this.saved.state;
     this.saved.state = {
       ...this.saved.state,
+      speech: speech && { ...speech, places: claims.map(({ place }) => place ?? {}) },
       quotes: claims.map(({ quote }) => quote),
       pickedPlainly: claims.some(({ plain }) => plain),
     };
@@ -152,11 +163,12 @@ export class ArticleRun {
   }
 
   private begin(position: number, context: PageContext): CheckRecord {
-    const { groupId, page, claims } = this.saved;
-    const { quote, page: picked, request } = claims[position] as SavedArticle['claims'][number];
+    const { groupId, page, claims, file } = this.saved;
+    const { quote, page: picked, request, place } = claims[position] as SavedArticle['claims'][number];
     return this.checks.start({
       input: { claim: quote, page: { ...picked, ...context } },
-      page,
+      page:
+        page && place?.seconds !== undefined ? { ...page, moment: { seconds: place.seconds, file } } : page,
       article: { id: groupId, position },
       origin: request ? [request] : [],
     });

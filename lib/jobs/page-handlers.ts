@@ -22,8 +22,8 @@ export function pageHandlers(
     checkPage: async ({ tabId }) => void (await articles.start(await browser.tabs.get(tabId))),
     checkClaims: async ({ article, positions }, asker) =>
       void (await articles.checkMore(asker.cardTab ?? -1, article, positions)),
-    pickAgain: async (_, { cardTab }) =>
-      void (await articles.start(await browser.tabs.get(cardTab ?? -1), true)),
+    pickClaims: async ({ speech, afresh }, { cardTab }) =>
+      void (await articles.start(await browser.tabs.get(cardTab ?? -1), { speech, afresh })),
     async checkSources(_, { cardTab }) {
       await cards.allowMarks(cardTab ?? -1);
       await openSourcesTab(cardTab ?? -1);

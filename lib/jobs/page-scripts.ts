@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { ScriptPublicPath } from 'wxt/utils/inject-script';
 import { pause } from '@/lib/locale/timing';
-import type { ArticleReading } from '@/lib/messaging/article';
+import type { ArticleReading, SpeechReading } from '@/lib/messaging/article';
 import type { Highlight } from '@/lib/page/highlight';
 
 const RETRY_AFTER_MS = [40, 160];
@@ -28,6 +28,10 @@ export async function inject(tabId: number, file: ScriptPublicPath, attempt = 0)
 export async function selectionIn(tabId: number): Promise<Highlight | null> {
   const read = (): Promise<unknown> => inject(tabId, '/read-selection.js');
   return ((await read()) ?? (await pause(40).then(read))) as Highlight | null;
+}
+
+export async function speechIn(tabId: number): Promise<SpeechReading | null> {
+  return (await inject(tabId, '/read-speech.js')) as SpeechReading | null;
 }
 
 export async function articleIn(tabId: number): Promise<ArticleReading | null> {

@@ -51,6 +51,8 @@ export interface PageSide {
   clearStage(): void;
   drawMarks(looks: [quote: string, look: MarkLook][]): void;
   revealMark(quote: string): void;
+  /** Seeks the recording that was read. False if the page no longer has it. */
+  showMoment(seconds: number): boolean;
   checkSources(keys: string[]): Promise<void>;
   stopSources(): void;
   showSources(shown: boolean): void;

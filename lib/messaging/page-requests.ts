@@ -12,7 +12,8 @@ export const PAGE_REQUESTS = {
   lookAtPicture: { from: ['card'], shape: z.strictObject({ id, area }) },
   checkPage: { from: ['page'], shape: z.strictObject({ tabId: z.int() }) },
   checkClaims: { from: ['card'], shape: z.strictObject({ article: id, positions: z.array(z.int()) }) },
-  pickAgain: { from: ['card'], shape: z.strictObject({}) },
+  /** `speech` takes what is said in the page's recording, and not its article. `afresh` picks the claims again. */
+  pickClaims: { from: ['card'], shape: z.strictObject({ speech: z.boolean(), afresh: z.boolean() }) },
   checkSources: { from: ['card'], shape: z.strictObject({}) },
   /** `running` also cancels the checks that have begun. */
   stopArticle: { from: ['card'], shape: z.strictObject({ running: z.boolean() }) },
@@ -22,7 +23,7 @@ export interface PageReplies {
   lookAtPicture: CheckRecord;
   checkPage: undefined;
   checkClaims: undefined;
-  pickAgain: undefined;
+  pickClaims: undefined;
   checkSources: undefined;
   stopArticle: undefined;
 }

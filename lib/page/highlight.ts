@@ -2,6 +2,7 @@ import { cleanClaim } from '@/lib/check/claim';
 import type { SelectionReading } from '@/lib/messaging/protocol';
 import { canonicalUrl } from './canonical';
 import { findSelection } from './selection';
+import { unstampedText } from './unstamped';
 import { visibleText } from './visible-text';
 
 export interface Highlight {
@@ -17,8 +18,8 @@ export interface Highlight {
 export function readHighlight(): Highlight {
   const { reading, range } = findSelection();
   if (!('text' in reading)) return { reading, unedited: [] };
-  // Whoever highlights only struck-out words means them. So too the clear text that is laid over a scanned page.
-  const seen = range && (visibleText(range) || visibleText(range, { keepStruck: true }));
+  // Whoever highlights only struck-out words or a time stamp means them. So too the clear text that is laid over a scanned page.
+  const seen = range && (unstampedText(range) || visibleText(range, { keepStruck: true }));
   return {
     reading: { text: seen || cleanClaim(reading.text) },
     unedited: range ? [reading.text, range.toString()] : [reading.text],

@@ -1,6 +1,6 @@
-import type { CheckRecord, PageRef } from '@/lib/storage/check-record';
+import { type CheckRecord, linkToClaim, type PageRef } from '@/lib/storage/check-record';
 import type { Settings } from '@/lib/storage/settings';
-import { linkTo, webUrl } from '@/lib/text/links';
+import { webUrl } from '@/lib/text/links';
 
 export type Sharing = Pick<Settings, 'keptParameters'>;
 
@@ -21,7 +21,7 @@ export function shareAddress(page: PageRef | null, { keptParameters }: Sharing):
 }
 
 /** The same, made to land on the claim. */
-export function shareLink({ page, input, splitFrom }: CheckRecord, sharing: Sharing): string | null {
-  const url = shareAddress(page, sharing);
-  return url && linkTo(url, splitFrom ?? input.claim);
+export function shareLink(record: CheckRecord, sharing: Sharing): string | null {
+  const url = shareAddress(record.page, sharing);
+  return url && linkToClaim(url, record);
 }

@@ -10,7 +10,7 @@ import { type Entry, RESULT_COLUMNS, type Table } from './table';
 const LONGEST_CELL = 32_000;
 
 /** A passage that code found not to bear the verdict out is not offered as its source. */
-function chiefQuote({ outcome, quotes, doubt, closest }: Assessment): Quote | undefined {
+export function chiefQuote({ outcome, quotes, doubt, closest }: Assessment): Quote | undefined {
   const sound = quotes.filter(({ fault }) => !fault);
   // Where the reason says to read the passages, the row gives one.
   const toRead = doubt === 'citation' ? quotes[0] : closest;

@@ -21,10 +21,21 @@ export function siteOf(page: PageRef | null): string {
   return page && URL.canParse(page.url) ? new URL(page.url).hostname.replace(/^www\./, '') : '';
 }
 
-/** The page's address, made to land on the claim. */
-export function passageLink({ page, input, splitFrom }: CheckRecord): string | null {
-  const url = webUrl(page?.url);
-  return url && linkTo(url, splitFrom ?? input.claim);
+/**
+ * The page's address `url`, made to land on the claim. What was said has a media fragment: a browser follows it in the
+ * recording's own file, and only some players do in a page.
+ */
+export function linkToClaim(url: string, { page, input, splitFrom }: CheckRecord): string {
+  if (!page?.moment) return linkTo(url, splitFrom ?? input.claim);
+  const address = new URL(webUrl(page.moment.file) ?? url);
+  // A fragment with a slash is an application's route.
+  if (!address.hash.includes('/')) address.hash = `t=${Math.floor(page.moment.seconds)}`;
+  return address.href;
+}
+
+export function passageLink(record: CheckRecord): string | null {
+  const url = webUrl(record.page?.url);
+  return url && linkToClaim(url, record);
 }
 
 /** Whether it failed for want of a model or a key that works, and so is checked once there is one. */

@@ -15,7 +15,14 @@ export const recordSchema = z.extend(checkSchema, {
   /** When its thread last came back to it: by an undo, or as the claim was opened again. */
   returnedAt: z.optional(time),
   page: z.nullable(
-    z.object({ url: text, title: text, language: z.optional(text), canonical: z.optional(text) }),
+    z.object({
+      url: text,
+      title: text,
+      language: z.optional(text),
+      canonical: z.optional(text),
+      /** When the claim is said in the page's recording, and that recording's own address. */
+      moment: z.optional(z.object({ seconds: z.number(), file: z.optional(text) })),
+    }),
   ),
   /** Made in a private window, and so never written to disk. */
   private: z.boolean(),

@@ -1,6 +1,8 @@
+import { violationsIn } from '../support/axe';
 import { cardOf } from '../support/browser';
 import { cardIsClearOf } from '../support/card-place';
 import { expect, test, testAlone } from '../support/fixtures';
+import { playerOn, SAID } from '../support/recording';
 import { json, latch } from '../support/server';
 import { FACTS, marksOn, pickFigures, STORY, sentencesIn } from '../support/story';
 
@@ -81,6 +83,80 @@ test('checks the top five, marks them, and checks the rest on a click', async ({
   expect(await caveat.records()).toHaveLength(8);
   expect(pickings(model)).toHaveLength(1);
   expect(model.requests.length - asked).toBe(0);
+});
+
+test('a video beside an article is read on a click, and a claim leads to its moment', async ({
+  caveat,
+  model,
+  site,
+  visit,
+}) => {
+  const page = await visit(`${STORY}${playerOn(site)}`);
+  const card = await caveat.checkPage(page);
+  const video = page.locator('video');
+  await expect(card.getByRole('button', { name: 'Check the remaining' })).toBeVisible();
+  expect(JSON.stringify(model.requests)).not.toContain('400 homes');
+
+  await card.getByRole('button', { name: 'Check what is said in the video' }).click();
+  await expect(card.getByRole('status')).toContainText('Likely false: 2');
+  expect(sentencesIn(pickings(model)[1])).toEqual(['Good evening to you all.', ...SAID]);
+  expect(model.prompts('gate').find((prompt) => prompt.includes(SAID[1]))).toContain('Ben Oak');
+  expect(await video.evaluate(({ textTracks }) => [...textTracks].map(({ mode }) => mode))).toEqual([
+    'disabled',
+    'disabled',
+  ]);
+  expect(await marksOn(page)).toEqual({});
+  const frame = page.frames().find((one) => one !== page.mainFrame());
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    expect(await violationsIn(frame, '[role=dialog]')).toEqual([]);
+  }
+
+  await card.getByRole('button', { name: `00:01:05 · Ben Oak ${SAID[1]}` }).click();
+  await expect(video).toBeInViewport();
+  await expect(video).toHaveJSProperty('currentTime', 65.5);
+  const { page: where } = (await caveat.records()).find(({ input }) => input.claim === SAID[1]);
+  expect(where.moment).toEqual({ seconds: 65.5, file: await video.getAttribute('src') });
+  await video.evaluate((one) => one.remove());
+  await card.getByRole('button', { name: 'Go to 00:01:05' }).click();
+  await expect(card.getByText('This recording is no longer on the page.')).toBeVisible();
+
+  const asked = model.requests.length;
+  await card.getByRole('button', { name: 'All claims' }).click();
+  await card.getByRole('button', { name: 'Check the article' }).click();
+  await expect(card.getByRole('button', { name: 'Check the remaining 2' })).toBeVisible();
+  expect(model.requests).toHaveLength(asked);
+});
+
+test('a page with only a recording goes straight to it, and says what it could not read', async ({
+  caveat,
+  model,
+  site,
+  visit,
+}) => {
+  const page = await visit(
+    `<div><template shadowrootmode="open">${playerOn(site, 'audio')}</template></div>`,
+  );
+  const card = await caveat.checkPage(page);
+  const again = () => card.getByRole('button', { name: 'Look for claims again' }).click();
+  await expect(card.getByRole('button', { name: `00:00:05 · Ada Roe ${SAID[0]}` })).toContainText(
+    'Likely false',
+  );
+
+  await page.locator('audio').evaluate((audio) => {
+    const track = audio.addTextTrack('captions', '', 'de');
+    track.addCue(new VTTCue(20, 24, 'Wir haben 90 Schulen gebaut.'));
+    track.mode = 'showing';
+  });
+  await again();
+  await expect(card.getByText('loaded captions from 00:00:20 to 00:00:20')).toBeVisible();
+  await expect.poll(() => pickings(model).at(-1)).toContain('90 Schulen');
+
+  await page.evaluate(() => {
+    document.body.innerHTML = '<video controls><track kind="captions" src="/missing.vtt"></video>';
+  });
+  await again();
+  await expect(card.getByRole('alert')).toContainText('The captions could not be read.');
 });
 
 test('a changed figure loses its mark, and text that comes back regains it', async ({ caveat, visit }) => {

@@ -8,6 +8,15 @@ const choose = (page, name, buffer) =>
   page.locator('input[type=file]').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
+async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const dropped = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) dropped.items.add(new File([text], name));
+    return dropped;
+  }, files);
+  await page.dispatchEvent('html', 'drop', { dataTransfer });
+}
+
 async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
   return readFileSync(await file.path());
@@ -48,6 +57,8 @@ test('a CSV from Excel is previewed, stopped, resumed after its tab closed, down
   await press(page, 'Check 9 claims');
   await expect(page.getByText('Checked: 2 of 9.')).toBeVisible();
   await expect.poll(() => model.prompts('explain').length).toBe(3);
+  await drop(page, { 'next.csv': 'claim' });
+  await expect(page.getByRole('alert')).toContainText('Stop the check before');
   const other = await caveat.open('spreadsheet.html');
   await press(other, 'Open');
   await press(other, 'Resume');
@@ -78,8 +89,9 @@ test('a CSV from Excel is previewed, stopped, resumed after its tab closed, down
   await expect(page.getByText('log.csv')).toHaveCount(0);
 });
 
-test('a workbook is kept, and comes back with only columns added; a damaged one says so', async ({
+test('a workbook is kept, and comes back with only columns added; a damaged one says so; a dropped sheet ends with counts, a filter and quotes', async ({
   caveat,
+  model,
 }) => {
   const workbook = readFileSync('tests/cases/desk.xlsx');
   const page = await caveat.open('spreadsheet.html');
@@ -102,4 +114,35 @@ test('a workbook is kept, and comes back with only columns added; a damaged one 
     'abstain',
     'false',
   ]);
+
+  await drop(page, { 'report.pdf': '%PDF' });
+  await expect(page.getByRole('alert')).toContainText('report.pdf is not a CSV');
+  await drop(page, { 'a.csv': 'claim', 'b.csv': 'claim' });
+  await expect(page.getByRole('alert')).toContainText('one file at a time');
+  const evidence = [
+    { text: 'Bats are not blind.', url: 'https://example.org/bats', title: 'All about bats' },
+  ];
+  const rows = [{ claim: 'Bats are blind.', evidence }, { claim: 'Owls hunt at night.' }, { claim: '' }];
+  model.script.gate = ({ claim }) => (claim.includes('Owls') ? '1' : '0');
+  model.script.explain = ({ claim }) =>
+    claim.includes('Owls') ? 'They do. | 95' : 'They see [1 contradicts]. | 5';
+  await drop(page, { 'animals.jsonl': rows.map((row) => JSON.stringify(row)).join('\n') });
+  await press(page, 'Check 2 claims');
+  await expect(page.getByRole('group', { name: 'Filter by outcome' }).getByRole('button')).toHaveText([
+    'All rows: 3',
+    'Likely false: 1',
+    'Likely true: 1',
+    'Empty or unreadable: 1',
+  ]);
+  await press(page, 'Likely false: 1');
+  const shown = page.locator('tbody tr');
+  await expect(shown).toHaveText([/Bats are blind.*Bats are not blind/]);
+  await expect(shown.getByRole('link', { name: 'All about bats' })).toHaveAttribute(
+    'href',
+    /^https:..example.org.bats#:~:text=Bats/,
+  );
+  await expectAccessible(page);
+  await press(page, 'All rows: 3');
+  await page.getByRole('searchbox').fill('NIGHT owls');
+  await expect(shown).toHaveText([/Owls hunt/]);
 });

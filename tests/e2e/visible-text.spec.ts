@@ -58,6 +58,26 @@ test('the shortcut’s script reads the words that the reader sees', async ({ fr
   }
 });
 
+test('a highlight leaves out a transcript’s time stamps, and no time that is claimed', async ({
+  caveat,
+  visit,
+}) => {
+  const page = await visit('');
+  for (const { name, html, claim } of rowsOf('time-stamps')) {
+    const text = await page.evaluate((html) => {
+      document.body.innerHTML = html;
+      const [from, to] = document.querySelectorAll('#from, #to');
+      if (from)
+        getSelection().setBaseAndExtent(from.nextSibling, 0, to.previousSibling, to.previousSibling.length);
+      else getSelection().selectAllChildren(document.body);
+      // A claim that was checked on this address would only be opened again.
+      history.replaceState(null, '', `?${Math.random()}`);
+      return String(getSelection());
+    }, html);
+    expect.soft(await claimOf(caveat, () => caveat.menu(page, text)), name).toBe(claim);
+  }
+});
+
 test('a highlight may begin and end anywhere', async ({ caveat, visit }) => {
   const page = await visit(
     '<p id="a">Old news. It cost <del>400 </del>40 euros.</p><p id="b">It has 2<sup>32</sup> parts. More.</p>',

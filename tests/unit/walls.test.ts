@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 const ROWS = [
   { jobs: 'article-checks badge cards checks downloads handlers scopes selection-check tabs' },
   {
-    page: 'article/extract article/markup card/run-card clipboard data-url highlight',
+    page: 'article/extract article/markup card/run-card clipboard data-url highlight speech/read',
     sharing: 'costs csv for-editor history-file markdown own-verdicts settings-file share-link',
   },
   { messaging: '*' },

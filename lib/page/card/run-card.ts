@@ -42,6 +42,7 @@ export function runCard(): void {
     clearStage: () => host.stage.hide(),
     drawMarks: (looks) => subject.marks?.draw(looks),
     revealMark: (quote) => subject.marks?.reveal(quote),
+    showMoment: (seconds) => globalThis.showMoment?.(seconds) ?? false,
     checkSources(keys) {
       // The selection is painted over the marks.
       subject.highlight?.range?.startContainer.ownerDocument?.getSelection()?.removeAllRanges();

@@ -25,7 +25,11 @@ export class Subject {
 
   constructor(private readonly store: CardStore) {
     store.subscribe(({ article, sources }) =>
-      this.mark(article?.quotes ?? (sources?.shown ? sources.sentences.map(({ key }) => key) : [])),
+      this.mark(
+        article?.speech
+          ? []
+          : (article?.quotes ?? (sources?.shown ? sources.sentences.map(({ key }) => key) : [])),
+      ),
     );
   }
 
