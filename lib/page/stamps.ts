@@ -17,7 +17,7 @@ interface Time extends Setting {
   kind: string;
   /** Written as only a recording's times are, so it needs no series. */
   isCue: boolean;
-  /** It is no time of day, so it may be any way from the next. */
+  /** It is no time of day and no verse, so the next may come at any time. */
   isElapsed: boolean;
   /** The number on the line above, by which SRT counts its cues. */
   count?: { value: number; start: number };
@@ -31,10 +31,10 @@ const TIME = new RegExp(
 );
 const NAME = /^\s*(?:\p{Lu}[\p{L}\p{M}.'’-]*:?\s+(?:\d+\s+)?){1,4}$/u;
 // Names and figures alone are a list. Some captions are all in capitals, and some scripts have none.
-const PROSE = /(?<![\p{L}\p{M}'’-])\p{Ll}{2}|\p{Lo}|(?:\p{Lu}{2}\P{L}+){2}\p{Lu}{2}/u;
+const PROSE = /(?<![\p{L}\p{M}'’-])\p{Ll}{2}|\p{Lo}|\p{Lu}{2} \p{Lu}{2,20} \p{Lu}{2}/u;
 const LONGEST_LEAD = 80;
-// People say some 15 letters in a second. This leaves room for pauses.
-const LEAST_LETTERS_A_SECOND = 1.5;
+// People say some 15 letters in a second. A timetable has far fewer.
+const LETTERS_A_SECOND = { least: 1.5, most: 50 };
 
 function timesIn(text: string, settingAt: (start: number, end: number) => Setting): Time[] {
   const times: Time[] = [];
@@ -60,7 +60,7 @@ function timesIn(text: string, settingAt: (start: number, end: number) => Settin
       kind,
       isCue,
       seconds: clock.split(':').reduce((sum, part) => sum * 60 + Number.parseInt(part, 10), 0),
-      isElapsed: !setting.cell && Boolean(bracket || /^00?:/.test(clock)),
+      isElapsed: !setting.cell && Boolean(bracket || /^0:|^00:\d+:/.test(clock)),
       ...(count && { count: { value: Number(count[1]), start: start - count[0].length } }),
     });
   }
@@ -70,7 +70,7 @@ function timesIn(text: string, settingAt: (start: number, end: number) => Settin
 /** Runs of times that go forwards. One that is out of step with both of its neighbours is something that was said. */
 function seriesOf(alike: Time[]): Time[][] {
   const inStep = alike.filter(({ seconds }, at) => {
-    const [before, after] = [alike[at - 1]?.seconds ?? 0, alike[at + 1]?.seconds ?? Infinity];
+    const [before, after] = [alike[at - 1]?.seconds ?? seconds, alike[at + 1]?.seconds ?? seconds];
     return before > after || (before <= seconds && seconds <= after);
   });
   const series: Time[][] = [];
@@ -86,7 +86,10 @@ function isSpeechBetween(text: string, one: Time, next: Time): boolean {
   // As in "… left. 12:05 is when it arrived."
   const opensSentence =
     /[.!?]$/.test(words) && /^ *\p{Ll}+(?!\p{L})/u.test(text.slice(next.end, next.end + 40));
-  const fillsTime = words.length >= LEAST_LETTERS_A_SECOND * (next.seconds - one.seconds);
+  const seconds = next.seconds - one.seconds;
+  const pace = words.length / seconds;
+  // Verses count up by one.
+  const fillsTime = seconds > 1 && pace >= LETTERS_A_SECOND.least && pace <= LETTERS_A_SECOND.most;
   return PROSE.test(words) && !opensSentence && (one.isElapsed || fillsTime);
 }
 
@@ -97,7 +100,10 @@ export function stampsIn(
 ): [start: number, end: number][] {
   const times = timesIn(text, settingAt);
   const plain = times.filter(({ isCue }) => !isCue);
-  const inSeries = [...Map.groupBy(plain, ({ kind }) => kind).values()].flatMap(seriesOf).filter((series) => {
+  const alike = [...new Set(plain.map(({ kind }) => kind))].map((one) =>
+    plain.filter(({ kind }) => kind === one),
+  );
+  const inSeries = alike.flatMap(seriesOf).filter((series) => {
     const spoken = series.slice(1).filter((next, at) => isSpeechBetween(text, series[at] as Time, next));
     return spoken.length > 0 && 2 * spoken.length >= series.length - 1;
   });

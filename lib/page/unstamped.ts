@@ -39,7 +39,10 @@ function settingOf({ parentElement: holder }: Node, written: string): Setting {
   const cell = holder?.closest('td, th, [role="cell"], [role="gridcell"]');
   const isData =
     cell?.previousElementSibling ||
-    cell?.closest('table, [role="table"], [role="grid"]')?.querySelector('th, [role="columnheader"]');
+    cell
+      ?.closest('table, [role="table"], [role="grid"]')
+      ?.querySelector('tr, [role="row"]')
+      ?.querySelector('th, [role="columnheader"]');
   const own = holder?.textContent.replace(/^[\s[(]+/, '').trim() ?? '';
   return {
     element: own && written.includes(own) ? `${holder?.localName} ${holder?.classList[0]}` : undefined,

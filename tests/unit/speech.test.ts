@@ -50,7 +50,7 @@ test('a link leads to the moment in the recording’s file, or else gives the pa
 });
 
 test('an export of 0.3.0 keeps a claim’s moment', () => {
-  const [{ record }] = readHistoryFile(readFileSync('tests/frozen/0.3.0/spoken-export.json'));
+  const [{ record }] = readHistoryFile(readFileSync('tests/frozen/0.3.0/spoken-export.json')).checks;
   expect(passageLink(record)).toBe('https://tv.example/debate.mp4#t=65');
 });
 
@@ -76,6 +76,7 @@ test.each([
   '12:05 is when the train left.\n12:09 is when it came back.',
   '21:19 was the score in the first set.\n21:23 was the score in the second.',
   'John 3:16 says that God loved the world.\nJohn 3:17 says why.',
+  '3:16 For God so loved the world.\n3:17 For God sent not his Son.',
   '09:00 Doors open\n10:30 The mayor speaks\n12:00 Lunch is served',
   '00:15 The last train leaves\n05:30 The first train leaves',
   '12:05 pm The train leaves Leeds\n12:09 pm It stops again',
