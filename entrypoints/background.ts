@@ -25,7 +25,7 @@ async function createMenus(): Promise<void> {
   browser.contextMenus.create({
     id: 'check-page',
     title: t('Check this page with Caveat'),
-    contexts: ['page'],
+    contexts: ['page', 'video', 'audio'],
   });
 }
 

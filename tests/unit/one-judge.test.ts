@@ -6,6 +6,7 @@ import { createEvidenceTools } from '@/lib/connect/evidence-tools';
 import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { checkSentence } from '@/lib/review/check-sentence';
 import { claimsOf } from '@/lib/review/claims';
+import { OwnSources } from '@/lib/review/own-sources';
 import { reviewSummary } from '@/lib/review/wording';
 import { checkOptions, fakeModel } from '../support/fake-model';
 
@@ -37,7 +38,7 @@ async function reviewed(sentence, pages, changes = { entailmentModel }) {
   const take = async (url) =>
     pages[url.at(-1)] ? { document: { url, text: pages[url.at(-1)] }, doubt: null } : dead;
   const checker = checkerWith(changes);
-  const finding = await checkSentence(claim, { take }, checker);
+  const finding = await checkSentence(claim, { pages: { take }, sources: new OwnSources([], 'en'), checker });
   return { ...reviewJson(claim, finding, checker, new Map()), summary: reviewSummary([{ claim, finding }]) };
 }
 

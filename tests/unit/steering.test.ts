@@ -189,7 +189,7 @@ test('an abstention gives the passages that it says to read, in JSON and in a sp
 
 test('an export of 0.3.0 keeps a passage that was brought back, and the closest one', () => {
   const bytes = readFileSync('tests/frozen/0.3.0/steered-export.json');
-  const [{ record }] = readHistoryFile(bytes);
+  const [{ record }] = readHistoryFile(bytes).checks;
   expect(record).toEqual(JSON.parse(bytes).checks[0].record);
   expect([record.before.steers.at(-1).action, record.assessment.closest.quote]).toEqual([
     'bring-back',

@@ -11,7 +11,10 @@ export function stillMissing(
 ): Assessment['missing'] {
   if (!hasWords(input.claim)) return ['claim'];
   // Only a model may find that there is nothing to check. The signals' guess is a warning.
-  const signalled = lastStep(steps, 'signals')?.missing.filter((gap) => gap !== 'claim') ?? [];
+  const signalled =
+    lastStep(steps, 'signals')?.missing.filter(
+      (gap) => gap !== 'claim' && !(gap === 'speaker' && input.page?.speaker),
+    ) ?? [];
   if (diagnosis?.possibility === 'possible') return [];
   if (diagnosis) return diagnosis.missing.length > 0 ? diagnosis.missing : [signalled[0] ?? 'subject'];
   // The reader has answered, and the signals cannot read the answer.
