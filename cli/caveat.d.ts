@@ -12,8 +12,10 @@ export interface CheckerOptions {
   evidence?: string | string[];
   /** The address of SearXNG, or another address for the one source named. */
   evidenceUrl?: string;
-  /** An email or web address at which Wikipedia can reach you. It then allows 200 requests a minute, and not 10. */
+  /** An email or web address at which Wikipedia can reach you. It then allows 200 requests a minute, and not 10. Crossref is given an email address too. */
   contact?: string;
+  /** Another address for Crossref, which a review asks about each DOI that the draft cites. */
+  crossrefUrl?: string;
   /** Search always, which is the default, or only after an abstention. */
   search?: 'always' | 'abstain';
   /** Sites that rank ahead of equally relevant ones. A site covers its subdomains. */
@@ -153,9 +155,39 @@ export interface LinkResult {
   misquotes: { quotation: string; source: string | null }[];
   /** Names that the page spells otherwise, or that are not surely a quotation's speaker. */
   names: { kind: 'misspelt' | 'misattributed' | 'speaker-unsure'; name: string; source: string | null }[];
+  /** What Crossref says, where the link has a DOI. */
+  paper: {
+    doi: string;
+    /** A `missing` DOI is in no registry. An `unlisted` one may exist, though Crossref gives no record of it. */
+    status: 'registered' | 'retracted' | 'missing' | 'other-registry' | 'unlisted' | 'not-checked';
+    title: string | null;
+    /** The title that the draft gives, where that is another work's. */
+    citedAs: string | null;
+    registry: string | null;
+    notices: {
+      kind: 'retraction' | 'partial-retraction' | 'concern' | 'correction';
+      doi: string | null;
+      date: string | null;
+    }[];
+    /** All this in words, or null if there is nothing to say. */
+    note: string | null;
+  } | null;
   /** Why it is unreadable, and where a copy may be. */
   cause: string | null;
   archive: string | null;
+}
+
+/** A person or body in one sentence. */
+export interface NameResult {
+  /** In full and spelt rightly. Group by it for the draft's list of names. */
+  name: string;
+  /** As the sentence has it. Null where it only says "she". */
+  written: string | null;
+  misspelt: boolean;
+  /** The linked pages and your own files that have it. */
+  sources: { url: string; spelling: string }[];
+  /** Those that start in this sentence, and that the draft gives to it. */
+  quotations: string[];
 }
 
 /** A line of `caveat review --json`. */
@@ -163,6 +195,7 @@ export interface ReviewResult extends CheckResult {
   /** The gravest thing that holds of the sentence. */
   finding:
     | LinkResult['support']
+    | 'retracted'
     | 'misattributed'
     | 'misspelt'
     | 'misquoted'
@@ -176,6 +209,7 @@ export interface ReviewResult extends CheckResult {
   arithmetic: string | null;
   /** Its own, or for a sentence with none, your files that speak of it, or the links of its paragraph that settle it. */
   links: LinkResult[];
+  names: NameResult[];
   /** Parts of the draft after this claim that were not read. The first claim also has those before it. */
   leftOut: { kind: 'picture' | 'object' | 'scan' | 'aside'; text: string }[];
 }

@@ -19,6 +19,13 @@ export interface CheckerFlags extends Omit<Choices, 'prompts' | 'apiKey'> {
   encoding?: string;
 }
 
+/** For the commands that review a draft. */
+export const crossrefOption = (): Option =>
+  new Option(
+    '--crossref-url <url>',
+    'another address for Crossref, which is asked about each DOI that a draft cites',
+  );
+
 /** Adds the shared options, in groups that `--help` lists after the command's own. */
 export function withCheckerFlags(command: Command, extraSources = ''): Command {
   const collect = (text: string, earlier: string[] = []): string[] => sourceIds([...earlier, text]);
@@ -55,7 +62,7 @@ export function withCheckerFlags(command: Command, extraSources = ''): Command {
     )
     .option(
       '--contact <address>',
-      'an email or web address for Wikipedia, which then allows 200 requests a minute and not 10 (default: $CAVEAT_CONTACT)',
+      'an email or web address for Wikipedia, which then allows 200 requests a minute and not 10; Crossref is given an email address too (default: $CAVEAT_CONTACT)',
     )
     .option('--no-model-queries', 'do not let the language model write queries for the first search')
     .option('--without-fact-checkers', 'leave out published fact-checks, which would give a label away')

@@ -124,6 +124,7 @@ export async function prepareChecker(
   const sources = [...chooseSources(choices), ...ownSources];
   const sites = await chooseSites(choices);
   const contact = chooseContact(choices);
+  const crossrefUrl = choices.crossrefUrl === undefined ? undefined : cleanUrl(choices.crossrefUrl).href;
   const loaded = new Map<HubModel, EntailmentModel>();
   const calibration = choices.calibration ? await readCalibration(choices.calibration) : undefined;
   return async () => {
@@ -148,6 +149,7 @@ export async function prepareChecker(
         sites,
         withoutFactCheckers,
         contact,
+        crossrefUrl,
         modelQueries: choices.modelQueries,
         trackRecords: calibration && [calibration],
         hasErrorRate: calibration !== undefined,

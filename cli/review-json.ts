@@ -5,12 +5,13 @@ import type { Draft } from '@/lib/documents/drafts/draft';
 import type { OwnFile } from '@/lib/documents/own-file';
 import type { DraftClaim } from '@/lib/review/claims';
 import { correctionOf } from '@/lib/review/correction';
-import type { Citation, Finding } from '@/lib/review/finding';
+import type { Citation, Finding, Paper } from '@/lib/review/finding';
 import { archiveLink } from '@/lib/review/linked-pages';
-import { gravest, standingOf } from '@/lib/review/standing';
+import { paperNote } from '@/lib/review/paper-note';
+import { type Entry, gravest, standingOf } from '@/lib/review/standing';
 import { placeText, slipText } from '@/lib/review/wording';
 import { failureText } from '@/lib/wording/failures';
-import type { ReviewResult } from './caveat';
+import type { LinkResult, ReviewResult } from './caveat';
 import { checkJson } from './check-json';
 
 type LeftOut = Map<DraftClaim | undefined, ReviewResult['leftOut']>;
@@ -32,11 +33,25 @@ export function unreadBeside(claims: DraftClaim[], draft: Draft, files: OwnFile[
   return beside;
 }
 
+function paperJson(paper: Paper): NonNullable<LinkResult['paper']> {
+  const { doi, status, title = null, citedAs = null, registry = null, notices = [] } = paper;
+  return {
+    doi,
+    status,
+    title,
+    citedAs,
+    registry,
+    notices: notices.map(({ kind, doi = null, date = null }) => ({ kind, doi, date })),
+    note: paperNote(paper) || null,
+  };
+}
+
 export function reviewJson(
   claim: DraftClaim,
   finding: Finding | undefined,
   checker: Checker,
   leftOut: LeftOut,
+  namesIn: (entry: Entry) => ReviewResult['names'],
 ): ReviewResult {
   const unread = newCheck(toInput({ claim: claim.text }), { ...checker.options, languageModel: undefined });
   const citations =
@@ -44,13 +59,14 @@ export function reviewJson(
     claim.urls.map((url): Citation => ({ url, support: 'not-checked', quotes: [], misquotes: [] }));
   return {
     ...checkJson(claim.text, finding?.check ?? endCheck(unread, null), checker),
-    finding: finding ? standingOf({ claim, finding }) : gravest([claim.slip !== null && 'arithmetic']),
+    finding: gravest([standingOf({ claim, finding }), !finding && 'not-checked']),
     correction: correctionOf({ claim, finding }),
     arithmetic: claim.slip && slipText(claim.slip),
     place: placeText(claim.place),
     speaker: claim.place?.speaker ?? null,
+    names: namesIn({ claim, finding }),
     leftOut: leftOut.get(claim) ?? [],
-    links: citations.map(({ url, support, quotes, part, hedge, names = [], failure, misquotes }) => ({
+    links: citations.map(({ url, support, quotes, part, hedge, names = [], failure, misquotes, paper }) => ({
       url,
       link: quotes[0]?.link ?? null,
       support,
@@ -62,6 +78,7 @@ export function reviewJson(
       hedge: hedge ?? null,
       misquotes,
       names: names.map(({ code, claim: name, source }) => ({ kind: code, name, source })),
+      paper: paper ? paperJson(paper) : null,
       cause: failure ? failureText(failure) : null,
       archive: support === 'unreadable' ? archiveLink(url) : null,
     })),

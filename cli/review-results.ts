@@ -4,6 +4,7 @@ import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { assertAttachable, type OwnFile, readOwnFile } from '@/lib/documents/own-file';
 import { claimsOf, type DraftClaim } from '@/lib/review/claims';
 import type { Finding } from '@/lib/review/finding';
+import { nameReader } from '@/lib/review/names';
 import { reviewJob } from '@/lib/review/review';
 import { failureText } from '@/lib/wording/failures';
 import type { ReviewOptions, ReviewResult } from './caveat';
@@ -53,8 +54,9 @@ export async function reviewText(
   const cause = gaveUp ?? failures.find((failure) => failure && isLasting(failure));
   if (cause && !failures.includes(null)) throw new Error(failureText(cause));
   const leftOut = unreadBeside(claims, draft, files);
+  const namesIn = nameReader(claims);
   return claims.map((claim) => ({
-    ...reviewJson(claim, findings.get(claim), checker, leftOut),
+    ...reviewJson(claim, findings.get(claim), checker, leftOut, namesIn),
     ...(copies.has(claim) && { usage: null }),
   }));
 }

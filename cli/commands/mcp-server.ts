@@ -37,6 +37,13 @@ const linkSchema = z.looseObject({
   support: z.enum(['backed', 'partly', 'contradicted', 'not-found', 'unreadable', 'not-checked']),
   quote: maybeText,
 });
+const nameSchema = z.looseObject({
+  name: z.string(),
+  written: maybeText,
+  misspelt: z.boolean(),
+  sources: z.array(z.looseObject({ url: z.string(), spelling: z.string() })),
+  quotations: z.array(z.string()),
+});
 // Gemini refuses a tool whose schema has a union, so this shows one form. `checkText` takes plain text too, and checks both.
 const evidenceSchema = z.unknown().meta({
   description: 'Texts to judge it by',
@@ -105,7 +112,7 @@ export function serve(openChecker: () => Promise<Checker>, concurrency?: number)
       'review_text',
       {
         description:
-          'Checks each sentence of a draft against the public pages that it links to, compares its quotations word for word, and checks its arithmetic. If the model fails midway, the remaining sentences are not-checked.',
+          'Checks each sentence of a draft against the public pages that it links to, compares its quotations word for word, checks its arithmetic and the spelling of its names, and asks Crossref whether the papers that it cites by DOI exist or were retracted. If the model fails midway, the remaining sentences are not-checked.',
         inputSchema: z.object({
           text: z.string().describe('The draft itself, as Markdown, HTML or plain text'),
           sources: z
@@ -116,7 +123,9 @@ export function serve(openChecker: () => Promise<Checker>, concurrency?: number)
             ),
           linksOnly: z.boolean().optional().describe('Leave out the sentences that cite no link'),
         }),
-        outputSchema: z.object({ claims: z.array(checkSchema.extend({ links: z.array(linkSchema) })) }),
+        outputSchema: z.object({
+          claims: z.array(checkSchema.extend({ links: z.array(linkSchema), names: z.array(nameSchema) })),
+        }),
         annotations,
       },
       ({ text, sources, linksOnly }, context) =>

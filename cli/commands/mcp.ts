@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { type CheckerFlags, withCheckerFlags } from '../flags';
+import { type CheckerFlags, crossrefOption, withCheckerFlags } from '../flags';
 import { loadOnce } from '../local-models/loads';
 import { prepareChecker } from '../open-checker';
 import { choosePrompts } from '../prompt-flags';
@@ -13,6 +13,7 @@ async function run(flags: CheckerFlags): Promise<void> {
 export function mcpCommand(): Command {
   const command = new Command('mcp')
     .description('serve check_claim and review_text to an MCP client, over standard input and output')
+    .addOption(crossrefOption())
     .option('--region <place>', 'the country to assume when a claim names none')
     .option('--language <name>', 'the language of the explanation', 'English');
   return withCheckerFlags(command).action(run);

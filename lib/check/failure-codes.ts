@@ -68,6 +68,8 @@ export const FAILURE_CODES = {
     'page-gone',
     'page-scan',
     'page-language',
+    'doi-missing',
+    'crossref-refused',
   ],
   'origin-refused': ['origin-refused'],
   'model-not-found': ['model-not-found', 'no-endpoints'],

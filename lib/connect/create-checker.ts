@@ -37,6 +37,8 @@ export interface CheckerConfig extends Sampling {
   band?: Band;
   modelQueries?: boolean;
   contact?: string;
+  /** Another address for Crossref. */
+  crossrefUrl?: string;
   /** The user's tests of this model with these prompts. */
   trackRecords?: TrackRecord[];
   /** An error rate is in force, so a check that none of those tests covers gives no verdict. */
@@ -49,6 +51,8 @@ export interface Platform {
   connect(server: Omit<Endpoint, 'key'>, model: string): Promise<ChatModelOptions & { key: string }>;
   sourceKey(info: SourceInfo, url: string): Promise<string>;
   requestPage: PageRequest;
+  /** Whether the user has allowed a site, where they must. */
+  mayAsk?(origin: string): Promise<boolean>;
   /** These two give undefined for a model that the user has not agreed to download. */
   entailmentModel(model: HubModel): Promise<EntailmentModel | undefined>;
   crossEncoder(): Promise<CrossEncoder | undefined>;
@@ -62,6 +66,8 @@ export interface Checker {
   /** Null for a model that runs on this device. */
   endpoint: Endpoint | null;
   options: CheckOptions;
+  /** How a review asks about the papers that a draft cites. */
+  crossref?: { url?: string; contact?: string } & Pick<Platform, 'mayAsk'>;
   /** The rule that a check of this claim follows, and the test that measured such checks. */
   ruleFor(claim: Claim): { rule: Rule; trackRecord: TrackRecord | null };
   check(
@@ -130,6 +136,7 @@ export async function createChecker(config: CheckerConfig, platform: Platform): 
     model,
     endpoint,
     options,
+    crossref: { url: config.crossrefUrl, contact: config.contact, mayAsk: platform.mayAsk },
     ruleFor: ruleOf,
     check(claim, control) {
       const { rule, trackRecord } = ruleOf(claim);

@@ -27,10 +27,12 @@ async function isProxied(url: URL, { proxyInfo }: Report, signal: AbortSignal): 
   return true;
 }
 
+export const mayAsk = (origin: string): Promise<boolean> =>
+  browser.permissions.contains({ origins: [hostPattern(origin)] });
+
 /** Asks only a host that the user has allowed. A browser tells what a name resolved to only once it has answered. */
 export const requestPage: PageRequest = async (url, reach, signal) => {
-  if (!(await browser.permissions.contains({ origins: [hostPattern(url.origin)] })))
-    throw new CheckError('page-not-allowed', { origin: url.origin });
+  if (!(await mayAsk(url.origin))) throw new CheckError('page-not-allowed', { origin: url.origin });
   const headers = { Accept: 'text/html, application/xhtml+xml, text/plain;q=0.8' };
   const { response, report } = await watchRequest(url, { ...BARE, method: 'GET', headers, signal });
   if (!response) throw new CheckError('page-unreachable');

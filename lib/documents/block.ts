@@ -5,6 +5,8 @@ export interface Link {
   end: number;
   /** What a footnote calls it. */
   title?: string;
+  /** For a DOI: the paper's title, as its footnote gives it. */
+  work?: string;
 }
 
 /** Where some words stand: on a PDF's page, or in a recording. */

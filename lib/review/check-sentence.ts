@@ -5,6 +5,7 @@ import type { Checker } from '@/lib/connect/create-checker';
 import type { Document } from '@/lib/support/schema';
 import { bearingOf, isBesideThePoint } from '@/lib/support/subject';
 import { citationOf, standingOfCitation } from './citation';
+import { type CitedPapers, withPapers } from './cited-papers';
 import { type DraftClaim, pagesOf } from './claims';
 import { corrected } from './correction';
 import type { Citation, Finding } from './finding';
@@ -112,6 +113,7 @@ async function checkAndCorrect(
 /** What a review reads its sentences against, and with. */
 export interface Reading {
   pages: LinkedPages;
+  papers: CitedPapers;
   sources: OwnSources;
   checker: Checker;
   signal: AbortSignal;
@@ -119,7 +121,7 @@ export interface Reading {
   pagesOnly: boolean;
 }
 
-async function cite(url: string, claim: DraftClaim, { pages, sources }: Reading): Promise<Cited> {
+async function cite(url: string, claim: DraftClaim, { pages, papers, sources }: Reading): Promise<Cited> {
   const file = sources.named(url);
   if (file) {
     const excerpt = sources.excerpt(claim, file);
@@ -130,7 +132,8 @@ async function cite(url: string, claim: DraftClaim, { pages, sources }: Reading)
       excerpt,
     };
   }
-  const { document, doubt } = await pages.take(url);
+  const [{ document, doubt }, paper] = await Promise.all([pages.take(url), papers.at(url, claim)]);
+  if (paper?.status === 'retracted') return { url, documents: [], doubt: null };
   // A bot wall, a consent page or a parked domain is not the page that was cited.
   const isOther =
     document &&
@@ -174,7 +177,7 @@ async function checkInFiles(claim: DraftClaim, reading: Reading): Promise<Findin
  * Checks a sentence against what it cites. The attached files stand in for a link that is unreadable.
  * One that cites nothing is tried against those files, then its paragraph's pages, and then as any other claim.
  */
-export async function checkSentence(claim: DraftClaim, reading: Reading): Promise<Finding> {
+async function checkAgainstAll(claim: DraftClaim, reading: Reading): Promise<Finding> {
   const { checker, signal, pagesOnly } = reading;
   if (claim.urls.length > 0) {
     const found = await checkCited(claim, reading);
@@ -200,4 +203,9 @@ export async function checkSentence(claim: DraftClaim, reading: Reading): Promis
     failed ? 'not-checked' : 'unsourced',
   ]);
   return { check, citations: [], standing };
+}
+
+export async function checkSentence(claim: DraftClaim, reading: Reading): Promise<Finding> {
+  const finding = await checkAgainstAll(claim, reading);
+  return withPapers(claim, finding, await reading.papers.of(claim));
 }

@@ -1,9 +1,12 @@
 import { cleanClaim } from '@/lib/check/claim';
 import { statesNothing } from '@/lib/check/signals/no-claim';
-import { type Block, isUnread, type Place } from '@/lib/documents/block';
+import { type Block, isUnread, type Link, type Place } from '@/lib/documents/block';
 import type { Draft } from '@/lib/documents/drafts/draft';
 import { citesFile } from '@/lib/documents/file-names';
 import { placeAt } from '@/lib/documents/place';
+import { type Mention, mentionsIn } from '@/lib/support/mentions';
+import { titleInSentence } from '@/lib/text/cited-title';
+import { doiIn } from '@/lib/text/dois';
 import { fold } from '@/lib/text/fold';
 import { isFiniteVerb, taggedWords } from '@/lib/text/grammar';
 import { quotationsIn } from '@/lib/text/quotations';
@@ -23,6 +26,8 @@ export interface DraftClaim {
   place?: Place;
   /** What it cites. Empty for an unsourced claim. */
   urls: string[];
+  /** By their addresses, the titles that it or its footnotes give to papers with a DOI. */
+  titles?: Record<string, string>;
   /** For an unsourced claim, what the rest of its paragraph cites. */
   nearby: string[];
   /** Where it may be several sentences, each of those. */
@@ -34,6 +39,8 @@ export interface DraftClaim {
   slip: Slip | null;
   /** The sentence without an aside that only gives the writer's own sum. Its page need not state that. */
   withoutSums: string | null;
+  /** The people, bodies and places that it names. */
+  names?: Mention[];
 }
 
 const LEAST_WORDS = 4;
@@ -72,6 +79,15 @@ function bySentence<Item extends { start: number; end: number }>(starts: number[
   return found;
 }
 
+function titlesOf(sentence: string, links: Link[]): [url: string, title: string][] {
+  const papers = links.filter(({ url }) => doiIn(url));
+  const isOnly = new Set(links.map(({ url }) => url)).size === 1;
+  return papers.flatMap(({ url, work }) => {
+    const title = work ?? (isOnly ? titleInSentence(sentence) : undefined);
+    return title ? [[url, title]] : [];
+  });
+}
+
 function claimsOfBlock(
   { kind, text: whole, links, places }: Block,
   block: number,
@@ -96,6 +112,7 @@ function claimsOfBlock(
     if (urls.length === 0 && !slip && !statesSomething(text, kind)) return [];
     const quotations = quoted[at]?.map((quotation) => quotation.text) ?? [];
     const claim = cleanClaim(text);
+    const titles = titlesOf(claim, cited[at] ?? []);
     const withoutSums = slip || language !== 'en' ? null : withoutOwnSums(claim);
     return {
       text: claim,
@@ -104,6 +121,7 @@ function claimsOfBlock(
       end: index + text.length,
       ...(places && { place: placeAt({ places }, index) }),
       urls,
+      ...(titles.length > 0 && { titles: Object.fromEntries(titles) }),
       nearby: urls.length === 0 ? nearest(index).sort() : [],
       halves: language === 'en' ? halvesOf(sentence) : [],
       opening: sentences[0]?.text ?? text,
@@ -123,7 +141,12 @@ export async function claimsOf(draft: Draft): Promise<DraftClaim[]> {
     .join(' ')
     .slice(0, 2_000);
   const language = (await sureLanguageOf(sample)) ?? 'en';
-  return draft.flatMap((block, at) => (isUnread(block) ? [] : claimsOfBlock(block, at, language)));
+  const claims = draft.flatMap((block, at) => (isUnread(block) ? [] : claimsOfBlock(block, at, language)));
+  const names = mentionsIn(
+    claims.map(({ text }) => text),
+    language,
+  );
+  return claims.map((claim, at) => (names[at]?.length ? { ...claim, names: names[at] } : claim));
 }
 
 /** A finding holds for as long as the sentence and its links are the same, wherever it moves. */

@@ -1,6 +1,8 @@
+import { withWords } from '@/lib/text/names';
 import { correctionText } from '@/lib/wording/verdict';
 import type { DraftClaim } from './claims';
 import type { Finding } from './finding';
+import { misspellingsOf } from './misspellings';
 import { type Entry, isProblem } from './standing';
 
 /** Null unless each of the wrong words stands in the sentence exactly once. */
@@ -36,5 +38,13 @@ export async function corrected(
 }
 
 /** The whole sentence as it should stand, where that was verified. */
-export const correctionOf = ({ finding }: Entry): string | null =>
-  finding?.correction ?? (finding?.check && correctionText(finding.check.assessment)) ?? null;
+export function correctionOf(entry: Entry): string | null {
+  const { claim, finding } = entry;
+  const found = finding?.correction ?? (finding?.check && correctionText(finding.check.assessment)) ?? null;
+  const misspellings = misspellingsOf(entry);
+  const text = misspellings.reduce(
+    (sentence, { written, word, as }) => withWords(sentence, written, withWords(written, word, as)),
+    found ?? claim.text,
+  );
+  return text === claim.text ? found : text;
+}

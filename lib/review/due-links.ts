@@ -1,13 +1,15 @@
 import { domainOf } from '@/lib/evidence/sites';
 import { plainWebUrl } from '@/lib/text/links';
+import { CROSSREF, citedDoi } from './cited-dois';
 import { pagesOf } from './claims';
 import { pageKey } from './linked-pages';
 import type { Entry } from './standing';
 
-/** Those that the links name, and those that a redirect led to. */
+/** Those that the links name, those that a redirect led to, and Crossref where a link has a DOI. */
 export function originsOf(entries: Entry[]): string[] {
   const addresses = entries.flatMap(({ claim, finding }) => [
     ...pagesOf(claim).map(pageKey),
+    ...(pagesOf(claim).some((url) => citedDoi(url)) ? [CROSSREF] : []),
     ...(finding?.citations.flatMap(({ failure }) =>
       failure?.code === 'page-not-allowed' ? String(failure.params.origin) : [],
     ) ?? []),

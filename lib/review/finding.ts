@@ -7,6 +7,7 @@ const text = z.string();
 
 /** The gravest first. All before `not-checked` are problems. */
 export const STANDINGS = [
+  'retracted',
   'misattributed',
   'misspelt',
   'contradicted',
@@ -30,6 +31,30 @@ const placeSchema = z.object({
   speaker: z.optional(text),
 });
 
+/** What Crossref says of a cited DOI. */
+const paperSchema = z.object({
+  doi: text,
+  /** An `unlisted` DOI may exist, though Crossref gives no record of it. */
+  status: z.enum(['registered', 'retracted', 'missing', 'other-registry', 'unlisted', 'not-checked']),
+  title: z.optional(text),
+  /** The title that the draft gives, where that is another work's. */
+  citedAs: z.optional(text),
+  registry: z.optional(text),
+  notices: z.optional(
+    z.array(
+      z.object({
+        kind: z.enum(['retraction', 'partial-retraction', 'concern', 'correction']),
+        doi: z.optional(text),
+        date: z.optional(text),
+      }),
+    ),
+  ),
+  failure: z.optional(failureSchema),
+});
+
+/** How one source spells one word of a name. It is `sure` where the rest of the name stands beside it. */
+const spellingSchema = z.object({ name: text, word: text, as: text, sure: z.boolean(), source: text });
+
 /** What one cited page comes to by itself. */
 const citationSchema = z.object({
   /** As the draft gives it, or an attached file's name. */
@@ -46,6 +71,7 @@ const citationSchema = z.object({
   hedge: z.optional(text),
   /** Why the page was not read, or not judged. */
   failure: z.optional(failureSchema),
+  paper: z.optional(paperSchema),
 });
 
 export const findingSchema = z.object({
@@ -56,9 +82,13 @@ export const findingSchema = z.object({
   standing: z.enum(STANDINGS),
   /** The sentence with a source's name or figure. */
   correction: z.optional(text),
+  /** How the draft's pages and files spell the sentence's names. */
+  spellings: z.optional(z.array(spellingSchema)),
 });
 
 export type Citation = z.infer<typeof citationSchema>;
+export type Paper = z.infer<typeof paperSchema>;
+export type SourceSpelling = z.infer<typeof spellingSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 
 /** Null if it is damaged. */

@@ -44,6 +44,9 @@ export class LinkedPages {
   private readonly queue = new PQueue({ concurrency: MOST_AT_ONCE });
   private readonly pages = new Map<string, Promise<LinkedPage>>();
   private readonly uses = new Map<string, number>();
+  private readonly begun = new Map<string, Promise<unknown>>();
+  /** Called once for each page that could be read. */
+  onRead?: (key: string, document: Document) => void;
 
   constructor(
     urls: string[],
@@ -56,11 +59,26 @@ export class LinkedPages {
 
   take(url: string): Promise<LinkedPage> {
     const key = pageKey(url);
-    const page = this.pages.get(key) ?? this.queue.add(() => this.read(key));
+    const page = this.pages.get(key) ?? this.begin(key);
     const left = (this.uses.get(key) ?? 1) - 1;
     this.uses.set(key, left);
     if (left > 0) this.pages.set(key, page);
     else this.pages.delete(key);
+    return page;
+  }
+
+  /** Resolves once the page has been read, which may be before its sentence's turn. */
+  async readAhead(key: string): Promise<void> {
+    if (!this.begun.has(key)) this.pages.set(key, this.begin(key));
+    await this.begun.get(key);
+  }
+
+  private begin(key: string): Promise<LinkedPage> {
+    const page = this.queue.add(() => this.read(key));
+    this.begun.set(
+      key,
+      page.then(() => null),
+    );
     return page;
   }
 
@@ -75,6 +93,7 @@ export class LinkedPages {
       const isHome = (address = url): boolean =>
         HOME.test(new URL(address).pathname) && !/[?&](?:p|id)=/.test(address);
       if (isHome(document.url) && !isHome()) throw new CheckError('page-home');
+      this.onRead?.(url, document);
       return { document, doubt: lacks ? failure(lacks) : null };
     } catch (error) {
       return { document: null, doubt: toFailure(error) };

@@ -5,10 +5,12 @@ import type { OwnFile } from '@/lib/documents/own-file';
 import { t } from '@/lib/locale/translate';
 import { sureLanguageOf } from '@/lib/text/words';
 import { checkSentence } from './check-sentence';
+import { CitedPapers } from './cited-papers';
 import { type DraftClaim, keyOf, pagesOf } from './claims';
 import type { Finding } from './finding';
 import { LinkedPages, type LinkRules } from './linked-pages';
 import { OwnSources } from './own-sources';
+import { SpellingCheck } from './spelling-check';
 
 /** With `pagesOnly`, a sentence that no page or file settles is not checked in any other way. */
 export async function reviewJob(
@@ -32,9 +34,12 @@ export async function reviewJob(
     .map(({ text }) => text)
     .join(' ');
   const sources = new OwnSources(files, (await sureLanguageOf(sample)) ?? 'en');
+  const papers = new CitedPapers(checker, rules.unticked ?? [], signal);
+  const spelling = new SpellingCheck(claims, files, pages);
+  const reading = { pages, papers, sources, checker, signal, pagesOnly };
   return {
     keyOf,
-    ask: (claim) => checkSentence(claim, { pages, sources, checker, signal, pagesOnly }),
+    ask: async (claim) => spelling.added(claim, await checkSentence(claim, reading)),
     failureOf: ({ check }) => check?.assessment.failure,
   };
 }

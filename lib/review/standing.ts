@@ -1,5 +1,6 @@
 import type { DraftClaim } from './claims';
-import { type Finding, STANDINGS, type Standing } from './finding';
+import { type Finding, type SourceSpelling, STANDINGS, type Standing } from './finding';
+import { misspellingsOf } from './misspellings';
 
 /** A claim with all that is known of it. */
 export interface Entry {
@@ -7,6 +8,8 @@ export interface Entry {
   finding?: Finding;
   dismissed?: boolean;
   note?: string;
+  /** From `withSpellings`. They are newer than its finding's. */
+  spellings?: SourceSpelling[];
 }
 
 /** A note on a sentence that has since been changed or cut. */
@@ -22,9 +25,14 @@ export const isProblem = (standing: Standing): boolean =>
 export const gravest = (holding: (Standing | false)[]): Standing =>
   STANDINGS.find((standing) => holding.includes(standing)) ?? 'not-checked';
 
-export function standingOf({ claim, finding }: Entry): Standing {
+export function standingOf(entry: Entry): Standing {
+  const { claim, finding } = entry;
   const unchecked = claim.urls.length === 0 ? 'unsourced' : 'not-checked';
-  return gravest([finding?.standing ?? unchecked, claim.slip !== null && 'arithmetic']);
+  return gravest([
+    finding?.standing ?? unchecked,
+    claim.slip !== null && 'arithmetic',
+    misspellingsOf(entry).length > 0 && 'misspelt',
+  ]);
 }
 
 /** Problems first, and within a kind in the draft's order. What the user dismissed comes last. */

@@ -12,9 +12,13 @@ import type { Slip } from './arithmetic';
 import { correctionOf } from './correction';
 import type { Citation, Standing } from './finding';
 import { archiveLink } from './linked-pages';
+import { misspellingsOf } from './misspellings';
+import type { ListedName } from './names';
+import { paperNote } from './paper-note';
 import { type Entry, isProblem, standingOf } from './standing';
 
 const NAMES: Record<Standing, string> = {
+  retracted: msg('The paper was retracted'),
   misattributed: msg('Somebody else said it'),
   misspelt: msg('A name is misspelt'),
   contradicted: msg('Contradicted'),
@@ -72,8 +76,38 @@ export function misquoteText({ quotation, source }: Misquote): string {
     : t('The words “{quotation}” are not on the page.', { quotation });
 }
 
-/** What there is to say beside the name of its support. */
-export function citationNote({ names, support, part, hedge, failure, misquotes }: Citation): string | null {
+/** A sentence for each misspelt name that no citation's note speaks of. */
+export function spellingNotes(entry: Entry): string[] {
+  const noted = entry.finding?.citations.flatMap(({ names = [] }) => names) ?? [];
+  const notes = misspellingsOf(entry)
+    .filter(({ word }) => !noted.some(({ code, claim }) => code === 'misspelt' && claim === word))
+    .map(({ word, as, source }) =>
+      source
+        ? t('“{word}” is spelt “{as}” in {source}.', { word, as, source })
+        : t('The draft more often spells “{word}” as “{as}”.', { word, as }),
+    );
+  return [...new Set(notes)];
+}
+
+export function spellingText({ spelling, count, misspelt }: ListedName['inDraft'][number]): string {
+  const counted = count > 1 ? `${spelling} ×${count}` : spelling;
+  return misspelt ? t('{name} (misspelt)', { name: counted }) : counted;
+}
+
+/** The list of names, for a terminal. */
+export function namesText(names: ListedName[]): string[] {
+  const lines = names.flatMap(({ name, inDraft, inSources, quotations }) => [
+    `  ${name}`,
+    ...[
+      ...(inDraft.length > 0 ? [`${t('In the draft:')} ${inDraft.map(spellingText).join(', ')}`] : []),
+      ...inSources.map(({ spelling, urls }) => `${t('In the sources:')} ${spelling} (${urls.join(', ')})`),
+      ...quotations.map((quotation) => `“${quotation}”`),
+    ].map((line) => `    ${oneLine(line)}`),
+  ]);
+  return lines.length > 0 ? [[t('Names and quotations'), ...lines].join('\n')] : [];
+}
+
+function pageNote({ names, support, part, hedge, failure, misquotes }: Citation): string | null {
   if (failure) return failureText(failure);
   if (names) return names.map(faultText).join(' ');
   if (hedge) return faultText({ code: 'hedged', hedge });
@@ -81,6 +115,18 @@ export function citationNote({ names, support, part, hedge, failure, misquotes }
   return support === 'partly' && misquotes.length === 0
     ? t('The page has its words, but does not clearly say this.')
     : null;
+}
+
+/** What there is to say beside the name of its support. */
+export function citationNote(citation: Citation): string | null {
+  const { paper, failure, part, names, hedge } = citation;
+  if (!paper) return pageNote(citation);
+  // Its support then comes from Crossref's answer, and not from the page.
+  const isSettled =
+    paper.status === 'retracted' ||
+    failure?.code === 'doi-missing' ||
+    (paper.citedAs && !(failure || part || names || hedge));
+  return [paperNote(paper), !isSettled && pageNote(citation)].filter(Boolean).join(' ') || null;
 }
 
 const UNREAD_PARTS: Partial<Record<Block['kind'], string>> = {
@@ -124,6 +170,7 @@ export function entryText(entry: Entry): string {
   const searched = finding?.citations.length === 0 && finding.check?.assessment;
   const details = [
     claim.slip && slipText(claim.slip),
+    ...spellingNotes(entry),
     ...(finding?.citations ?? []).flatMap((citation) => [
       `${sourceText(citation)}: ${standingName(citation.support)}`,
       citationNote(citation),

@@ -4,7 +4,7 @@ import { listsMark } from '@/lib/check/site-lists';
 import type { EvidenceMode, TrackRecord } from '@/lib/check/track-record';
 import { type Checker, type CheckerConfig, createChecker, type Platform } from '@/lib/connect/create-checker';
 import { allowOwnRequests } from '@/lib/connect/origin-rule';
-import { requestPage } from '@/lib/connect/request-page';
+import { mayAsk, requestPage } from '@/lib/connect/request-page';
 import { hadSiteLists, hadSources, ruleFor } from '@/lib/connect/rule-for';
 import { SOURCES, type SourceInfo, WIKIPEDIA } from '@/lib/evidence/catalog';
 import { digest } from '@/lib/locale/digest';
@@ -35,6 +35,7 @@ export const EXTENSION: Platform = {
   },
   sourceKey: ({ id }, url) => loadKey(serviceOfSource(id), url),
   requestPage,
+  mayAsk,
   entailmentModel: async (model) =>
     (await import('@/lib/on-device/client')).entailmentModel(model, modelStore),
   crossEncoder: async () => (await import('@/lib/on-device/client')).crossEncoder(modelStore),

@@ -1,12 +1,7 @@
 import { turnsMeaning } from '@/lib/text/outline';
 import { QUOTATIONS } from './policy';
+import { quotedAround, type Word } from './quoted-words';
 import type { Misquote } from './schema';
-
-interface Word {
-  key: string;
-  start: number;
-  end: number;
-}
 
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{M}]+(?:['’]\p{L}+)*|\d+(?:[.,]\d+)*|[%$€£]/gu;
@@ -46,8 +41,8 @@ function standsIn(source: Word[], runs: string[][]): boolean {
   return runs.reduce<Set<number> | undefined>((earlier, run) => endsOf(run, earlier), undefined)?.size !== 0;
 }
 
-/** The stretch of the source that shares most of the words, if it shares enough. */
-function nearest(source: Word[], keys: string[]): [Word, Word] | null {
+/** The words of the source's stretch that shares most of the quotation's, if it shares enough. */
+function nearest(source: Word[], keys: string[]): Word[] | null {
   const wanted = new Set(keys);
   const pairs = new Set(keys.map((key, at) => `${key} ${keys[at + 1]}`));
   const worth = source.map(
@@ -59,12 +54,9 @@ function nearest(source: Word[], keys: string[]): [Word, Word] | null {
     sum += value - (worth[at - width] ?? 0);
     if (sum > best) [best, bestEnd] = [sum, at];
   }
-  const shared = source
-    .slice(Math.max(0, bestEnd - width + 1), bestEnd + 1)
-    .filter(({ key }) => wanted.has(key));
-  return best >= 2 * keys.length * QUOTATIONS.likeness && shared.length > 1
-    ? [shared[0] as Word, shared.at(-1) as Word]
-    : null;
+  const stretch = source.slice(Math.max(0, bestEnd - width + 1), bestEnd + 1);
+  const isLike = best >= 2 * keys.length * QUOTATIONS.likeness;
+  return isLike && stretch.filter(({ key }) => wanted.has(key)).length > 1 ? stretch : null;
 }
 
 /** The stretches of a quotation between its gaps. Brackets inside a word change its case or its ending: "[T]he", "vote[s]". */
@@ -87,15 +79,7 @@ export function misquotes(quotations: string[], page: string): Misquote[] {
     if (standsIn(wordsOf(page.replace(HYPHEN, '')), runsOf(quotation.replace(HYPHEN, '')))) return [];
     const found = nearest(source, runs.flat());
     if (!found) return { quotation, source: null };
-    // Whole clauses, since the changed word may be the first or the last.
-    const before =
-      /[^.!?"“”:\n]{0,60}$/.exec(page.slice(Math.max(0, found[0].start - 60), found[0].start))?.[0] ?? '';
-    const after = /^[^.!?"“”\n]{0,60}/.exec(page.slice(found[1].end, found[1].end + 60))?.[0] ?? '';
-    const [lead, tail] = [before.length < 60 ? before : '', after.length < 60 ? after : ''];
-    return {
-      quotation,
-      source: `${lead}${page.slice(found[0].start, found[1].end)}${tail}`.replace(/\s+/g, ' ').trim(),
-    };
+    return { quotation, source: quotedAround(page, found, runs.flat()) };
   });
 }
 

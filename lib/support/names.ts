@@ -12,13 +12,13 @@ import type { NameFault } from './schema';
 const LONGEST_PASSAGE = 900;
 
 /** A name's words, without a possessive. */
-const partsOf = (name: string): string[] => wordsIn(name.normalize().replace(/['’]s\b/g, ''));
+export const partsOf = (name: string): string[] => wordsIn(name.normalize().replace(/['’]s\b/g, ''));
 
 const isCommonWord = (word: string): boolean => !isA(taggedWords(word)[0], 'Noun');
 const isOffice = (word: string): boolean => isA(taggedWords(word.toLowerCase())[0], 'Actor');
 
 /** Whether `own` may be a slip for `theirs`. A plural or an adjective of a place is another form, and no slip. */
-function isNear(own: string, theirs: string, isAnchored: boolean): boolean {
+export function isNear(own: string, theirs: string, isAnchored: boolean): boolean {
   const [a, b] = [own.toLowerCase(), theirs.toLowerCase()];
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   if (a === b || !/^\p{Lu}\p{Ll}/u.test(own) || !/^\p{Lu}\P{N}+$/u.test(theirs)) return false;

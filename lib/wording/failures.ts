@@ -191,6 +191,8 @@ const WORDING: Record<FailureCode, string | string[] | ((params: Failure['params
   'page-not-text': msg('It is neither a web page nor plain text.'),
   'page-no-text': msg('No text could be read from it.'),
   'page-restricted': msg('It seems to be behind a paywall, a sign-in or a notice.'),
+  'doi-missing': msg('The DOI {doi} does not exist. Check it against the paper.'),
+  'crossref-refused': msg('It refused the request ({status}).'),
   'page-home': msg('It now leads to the site’s home page.'),
   'page-gone': msg('The site says that the page is gone.'),
   'page-scan': msg('It is a PDF with no text, such as a scan.'),

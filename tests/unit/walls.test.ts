@@ -12,14 +12,15 @@ const ROWS = [
   { messaging: '*' },
   { storage: '*' },
   {
-    review: 'claims correction due-links finding highlight linked-pages own-sources review standing wording',
+    review:
+      'claims correction due-links finding highlight linked-pages misspellings names own-sources paper-note review standing wording',
     spreadsheet: '*',
     research: '* datasets/* embeddings/* fine-tuning/* metrics/* report/* runs/*',
   },
   { connect: 'batch blocked create-checker host-pattern origin-rule request-page rule-for' },
   {
     evidence:
-      'catalog choose-passages cross-encoder evidence-field file-index ranking sites sources typed-sites pages/*',
+      'catalog choose-passages cross-encoder crossref evidence-field file-index ranking sites sources typed-sites pages/*',
   },
   {
     models: '*',
@@ -31,7 +32,7 @@ const ROWS = [
       'method schema interfaces options errors failure-codes claim context-answers state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
   { documents: '* html/notes html/read-page html/tree drafts/* tables/*' },
-  { support: 'observe weigh cover policy schema reading-text subject' },
+  { support: 'observe weigh cover mentions names policy schema reading-text spellings subject' },
   { text: '* figures/*' },
   { locale: '*' },
 ];

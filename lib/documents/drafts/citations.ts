@@ -67,12 +67,18 @@ export function draftOfMarkup(root: HtmlElement, base?: string): Draft {
       if (!SOURCES.test(block.text)) aside.push(block.text);
       continue;
     }
-    const cited = (name: string): string[] => notes.citedBy(name, at).map(({ url }) => url);
+    const works = new Map<string, string>();
+    const cited = (name: string): string[] =>
+      notes.citedBy(name, at).map(({ url, work }) => {
+        if (work) works.set(url, work);
+        return url;
+      });
     const links = block.links.flatMap((link): Link[] => {
       if (!/^[#[]/.test(link.url)) return [link];
       return isMark(link) ? cited(link.url).map((url) => markAt(link.end, url)) : [];
     });
     const own = withWrittenMarks({ text: block.text, links }, { numbered: cited, before });
+    for (const link of own.links) if (works.has(link.url)) link.work = works.get(link.url);
     if (own.links.length > 0) before = own.links.slice(-1).map(({ url }) => url);
     if (/[\p{L}\p{N}]/u.test(own.text))
       draft.push({ kind, ...own, ...(block.places?.[0]?.seconds !== undefined && { places: block.places }) });

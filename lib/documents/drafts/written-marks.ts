@@ -1,5 +1,5 @@
 import { isMark, type Link, type Linked, markAt } from '../block';
-import { ADDRESS, IBID } from '../html/notes';
+import { ADDRESS, addressOf, IBID } from '../html/notes';
 
 /** A stretch of text that only cites. The links within it count too. */
 interface Cut {
@@ -68,7 +68,7 @@ function writtenCuts({ text, links }: Linked, { numbered, before }: Lookup): Cut
     const end = start + whole.length;
     const isLink = links.some((link) => link.start < end && link.end > start + 1 && !isMark(link));
     let urls: string[] = [];
-    if (address) urls = isLink ? [] : [address];
+    if (address) urls = isLink ? [] : [addressOf(address)];
     else if (numbers) urls = numbered(numbers);
     else if (raised)
       urls = BASE_OF_POWER.test(text.slice(Math.max(0, start - 4), start)) ? [] : numbered(raised);
