@@ -6,9 +6,9 @@ import { digest } from '@/lib/locale/digest';
 import { type Finding, readFinding } from '@/lib/review/finding';
 import { pageKey } from '@/lib/review/linked-pages';
 import type { Entry } from '@/lib/review/standing';
-import { entryText, reviewSummary, unreadText } from '@/lib/review/wording';
+import { entryText, namesText, reviewSummary, unreadText } from '@/lib/review/wording';
 import { plainWebUrl } from '@/lib/text/links';
-import { type CheckerFlags, withCheckerFlags } from '../flags';
+import { type CheckerFlags, crossrefOption, withCheckerFlags } from '../flags';
 import { interruptibleControl } from '../interrupt';
 import { openChecker } from '../open-checker';
 import { assertNotInput, assertWritable, writeOutput } from '../output-file';
@@ -75,10 +75,15 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
 
   const control = interruptibleControl(checker.endpoint, flags.concurrency);
   const entries: Entry[] = [];
+  const { nameReader, namesOf } = await import('@/lib/review/names');
+  const namesIn = nameReader(claims);
   function printEntry(claim: Entry['claim'], finding?: Finding, isCopy?: boolean): Promise<void> {
     entries.push({ claim, finding });
     return flags.json
-      ? printJson({ ...reviewJson(claim, finding, checker, leftOut), ...(isCopy && { usage: null }) })
+      ? printJson({
+          ...reviewJson(claim, finding, checker, leftOut, namesIn),
+          ...(isCopy && { usage: null }),
+        })
       : print(`${entryText({ claim, finding })}\n`);
   }
   await printBatch(
@@ -91,7 +96,10 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
       print: printEntry,
       printUnfinished: (claim) => printEntry(claim),
       async end() {
-        if (!flags.json) await print([...unread, reviewSummary(entries, draft)].join('\n\n'));
+        if (!flags.json)
+          await print(
+            [...namesText(namesOf(entries)), ...unread, reviewSummary(entries, draft)].join('\n\n'),
+          );
         if (!flags.html) return;
         const { reviewHtml } = await import('@/components/review/review-html');
         await writeOutput(flags.html, reviewHtml(titleOf(draft), checker.model, draft, entries));
@@ -115,6 +123,7 @@ export function reviewCommand(): Command {
     )
     .option('--links-only', 'take every sentence that cites a link, and check nothing else')
     .option('--allow-loopback', 'follow links to this computer; leave it off for a draft that others wrote')
+    .addOption(crossrefOption())
     .option('--json', 'print a line of JSON for each claim, in the draft’s order')
     .option('--html <file>', 'also write one page for the editor or writer')
     .option('--resume <journal>', 'keep finished checks in this file, and do not repeat those that it holds')

@@ -5,7 +5,7 @@ import { correctionOf } from '@/lib/review/correction';
 import type { Citation } from '@/lib/review/finding';
 import { archiveLink } from '@/lib/review/linked-pages';
 import { type Entry, standingOf } from '@/lib/review/standing';
-import { citationNote, misquoteText, slipText, standingName } from '@/lib/review/wording';
+import { citationNote, misquoteText, slipText, spellingNotes, standingName } from '@/lib/review/wording';
 import type { Misquote } from '@/lib/support/schema';
 import { webUrl } from '@/lib/text/links';
 import { wordChanges } from '@/lib/text/word-changes';
@@ -112,6 +112,7 @@ export function FindingView({ entry, children }: { entry: Entry; children?: Reac
         <a href={`#claim-${placeOf(entry)}`}>{claim.text}</a>
       </p>
       {!dismissed && claim.slip && <p>{slipText(claim.slip)}</p>}
+      {!dismissed && spellingNotes(entry).map((note) => <p key={note}>{note}</p>)}
       {!dismissed && claim.urls.length === 0 && Boolean(finding?.citations.length) && (
         <p className="quiet">
           {t('It has no link of its own, and was read against those of its paragraph.')}
