@@ -46,5 +46,5 @@ export function correctionOf(entry: Entry): string | null {
     (sentence, { written, word, as }) => withWords(sentence, written, withWords(written, word, as)),
     found ?? claim.text,
   );
-  return text === claim.text ? found : text;
+  return text === claim.text ? null : text;
 }

@@ -45,11 +45,14 @@ export function withSpellings<One extends Entry>(entries: One[], files: OwnFile[
 /** Each source that has the name's last word, with as much of the name as it has. */
 function sourcesOf(name: string, spellings: SourceSpelling[]): NameInSentence['sources'] {
   const words = wordsOfName(name);
-  const own = spellings.filter((one) => one.name === name && (one.sure || one.as !== one.word));
+  const all = spellings.filter((one) => one.name === name);
+  // Beside a word that is spelt otherwise, the rest of the name is not sure by itself.
+  const differing = new Set(all.flatMap(({ word, as, source }) => (as === word ? [] : source)));
+  const own = all.filter(({ sure, source }) => sure || differing.has(source));
   return [...new Set(own.map(({ source }) => source))].flatMap((url) => {
     const found = words.map((word) => own.find((one) => one.source === url && one.word === word));
     const last = found.at(-1);
-    if (!last || (!found.every(Boolean) && isPlainWord(last.word))) return [];
+    if (!last || (!found.every(Boolean) && words.some(isPlainWord))) return [];
     const whole = found.reduce((text, one) => (one ? withWords(text, one.word, one.as) : text), name);
     return { url, spelling: found.every(Boolean) ? whole : last.as };
   });

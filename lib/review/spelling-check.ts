@@ -14,7 +14,11 @@ const MOST_AWAITED = 8;
 const isMisspelt = ({ code }: NameFault): boolean => code === 'misspelt';
 
 /** Takes back what one page said of a name that another source has as written. */
-function withoutBorneOut({ names = [] }: DraftClaim, finding: Finding, spellings: SourceSpelling[]): Finding {
+function withoutBorneOut(
+  { text, names = [] }: DraftClaim,
+  finding: Finding,
+  spellings: SourceSpelling[],
+): Finding {
   const isBorneOut = (fault: NameFault): boolean =>
     isMisspelt(fault) &&
     names.some(({ name }) => {
@@ -26,9 +30,10 @@ function withoutBorneOut({ names = [] }: DraftClaim, finding: Finding, spellings
     const left = faults.filter((fault) => !isBorneOut(fault));
     return left.length > 0 ? { ...citation, names: left } : citation;
   });
-  return finding.standing === 'misspelt'
-    ? { check: finding.check, citations, standing: gravest(citations.map(standingOfCitation)) }
-    : { ...finding, citations };
+  const standing =
+    finding.standing === 'misspelt' ? gravest(citations.map(standingOfCitation)) : finding.standing;
+  // The sentence itself stands in the place of the correction that its check holds.
+  return { ...finding, citations, standing, correction: text };
 }
 
 /** Holds the names of a review's sentences against all its files and pages. */

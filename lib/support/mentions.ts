@@ -56,13 +56,19 @@ export function mentionsIn(sentences: string[], language: string): Mention[][] {
       for (const word of endsOf(text)) if (!fullNames.has(word)) fullNames.set(word, text);
     }
 
-  /** Two names in one sentence are two people's. */
-  const areApart = (a: string, b: string): boolean =>
-    [...(sentencesWith.get(a) ?? [])].some((at) => sentencesWith.get(b)?.has(at)) ||
-    [
-      [a, b],
-      [b, a],
-    ].some(([he = '', she = '']) => isListedAs(he, 'MaleName') && isListedAs(she, 'FemaleName'));
+  const apart = new Map<string, boolean>();
+  /** Two names in one sentence are two people's, as are a man's and a woman's. */
+  function areApart(a: string, b: string): boolean {
+    const isPair = (he: string, she: string): boolean =>
+      isListedAs(he, 'MaleName') && isListedAs(she, 'FemaleName');
+    const found =
+      apart.get(`${a} ${b}`) ??
+      (isPair(a, b) ||
+        isPair(b, a) ||
+        [...(sentencesWith.get(a) ?? [])].some((at) => sentencesWith.get(b)?.has(at)));
+    apart.set(`${a} ${b}`, found);
+    return found;
+  }
   const known = new Map<string, NonNullable<Mention['rivals']>>();
   function rivalsOf(name: string): NonNullable<Mention['rivals']> {
     const rivals =

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { stemmer } from 'stemmer';
 import { isA, taggedWords } from '@/lib/text/grammar';
+import { isListedAs } from '@/lib/text/name-parts';
 import { namesIn } from '@/lib/text/names';
 import { sentencesOf } from '@/lib/text/sentences';
 import { isPerson, speakerIn, speakerOf } from '@/lib/text/speakers';
@@ -17,19 +18,24 @@ export const partsOf = (name: string): string[] => wordsIn(name.normalize().repl
 const isCommonWord = (word: string): boolean => !isA(taggedWords(word)[0], 'Noun');
 const isOffice = (word: string): boolean => isA(taggedWords(word.toLowerCase())[0], 'Actor');
 
-/** Whether `own` may be a slip for `theirs`. A plural or an adjective of a place is another form, and no slip. */
-export function isNear(own: string, theirs: string, isAnchored: boolean): boolean {
+/**
+ * Whether `own` may be a slip for `theirs`. A plural or an adjective of a place is another form, and no slip.
+ * A surname has no other form but its plural.
+ */
+export function isNear(own: string, theirs: string, isAnchored: boolean, isSurname = false): boolean {
   const [a, b] = [own.toLowerCase(), theirs.toLowerCase()];
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   if (a === b || !/^\p{Lu}\p{Ll}/u.test(own) || !/^\p{Lu}\P{N}+$/u.test(theirs)) return false;
   if (
     short.length < SPELLING.shortest - Number(isAnchored) ||
-    (!isAnchored && (a[0] !== b[0] || isCommonWord(a)))
+    (!isAnchored && (a[0] !== b[0] || (!isSurname && isCommonWord(a))))
   )
     return false;
   const isOtherForm =
-    stemmer(a) === stemmer(b) ||
-    (/(?:an|ans|any|i|ic|ese|ish)$/.test(long) && long.startsWith(short.slice(0, -1)));
+    isSurname && distance(a, b) === 1
+      ? long === `${short}s`
+      : stemmer(a) === stemmer(b) ||
+        (/(?:an|ans|any|i|ic|ese|ish)$/.test(long) && long.startsWith(short.slice(0, -1)));
   if (isOtherForm && !(isAnchored && isPerson(own))) return false;
   return distance(a, b) <= (long.length + Number(isAnchored) >= SPELLING.longForTwoEdits ? 2 : 1);
 }
@@ -49,15 +55,15 @@ export function misspelt(claim: string, text: string, whole: string, language: s
           : [],
       );
       if (besides.includes(word)) return [];
+      const isSurname = isListedAs(parts[at - 1] ?? '', 'FirstName');
       const isNew = (other: string): boolean => !inClaim.has(other);
       const right =
-        besides.find((other) => isNew(other) && isNear(word, other, true)) ??
+        besides.find((other) => isNew(other) && isNear(word, other, true, isSurname)) ??
         (inSource.has(word.toLowerCase())
           ? undefined
           : read.find((other) => isNew(other) && isNear(word, other, false)));
       if (!right) return [];
       // "Minister" is another word than "Ministry", but Tim Cook is no cook.
-      const isSurname = isA(taggedWords(parts[at - 1] ?? '')[0], 'FirstName');
       return isSurname || ![word, right].some(isOffice)
         ? [{ code: 'misspelt', claim: word, source: right }]
         : [];

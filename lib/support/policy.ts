@@ -56,7 +56,7 @@ export const MOST_QUOTED = 3;
 export const MOST_SOURCES = 3;
 
 /** In letters. A name beside a word that agrees may be one shorter. */
-export const SPELLING = { shortest: 5, longForTwoEdits: 7 };
+export const SPELLING = { shortest: 5, longForTwoEdits: 7, longAlone: 9 };
 
 export const HEDGES = {
   /** Support rests on a hedged clause if it falls below this without it. */

@@ -7,18 +7,22 @@ export interface Word {
   end: number;
 }
 
-const BOUND = /\n\s*\n|["“”«»„‘]|[.,!?]’/;
+/** Where a quotation may end, and how many of its words in a row show that it goes on beyond. */
+const BOUNDS: [bound: RegExp, run: number][] = [
+  [/\n\s*\n|["“”«»„‘]|[.,!?]’/, 3],
+  [/[.!?]\s/, 2],
+];
 /** How far a paragraph is looked at, to either side. */
 const REACH = 1_000;
 /** How much is shown beyond the words that the quotation shares. */
 const MOST_BEYOND = { inMarks: 300, inSentence: 120 };
 
-/** Of the stretch's parts between quotation marks and paragraphs, the likest and those that go on with the quotation. */
-function sharedIn(page: string, stretch: Word[], keys: string[]): Word[] {
+/** Of the stretch's parts between bounds, the likest and those that go on with the quotation. */
+function within(page: string, stretch: Word[], keys: string[], [bound, run]: [RegExp, number]): Word[] {
   const parts: Word[][] = [];
   for (const [at, word] of stretch.entries()) {
     const before = stretch[at - 1];
-    if (before && !BOUND.test(page.slice(before.end, word.start))) parts.at(-1)?.push(word);
+    if (before && !bound.test(page.slice(before.end, word.start))) parts.at(-1)?.push(word);
     else parts.push([word]);
   }
   const runsOf = (words: string[], length: number): string[] =>
@@ -31,11 +35,10 @@ function sharedIn(page: string, stretch: Word[], keys: string[]): Word[] {
     ).filter((run) => wanted.has(run));
   const worth = (part: Word[]): number => shared(part, 1).length + shared(part, 2).length;
   const best = parts.reduce((a, b) => (worth(b) > worth(a) ? b : a));
-  const covered = new Set(shared(best, 3));
-  return parts
-    .filter((part) => part === best || shared(part, 3).some((run) => !covered.has(run)))
-    .flat()
-    .filter(({ key }) => wanted.has(key));
+  const covered = new Set(shared(best, run));
+  const isKept = (part: Word[]): boolean =>
+    part === best || shared(part, run).some((one) => !covered.has(one));
+  return parts.slice(parts.findIndex(isKept), parts.findLastIndex(isKept) + 1).flat();
 }
 
 /** The sentence and the quotation that hold `at`, as places in the page. */
@@ -61,7 +64,10 @@ function around(page: string, at: number): { sentence: [number, number]; marks?:
 
 /** What the source has in a quotation's place: from its sentence's start to the closing mark, or with none, to the sentence's end. */
 export function quotedAround(page: string, stretch: Word[], keys: string[]): string {
-  const shared = sharedIn(page, stretch, keys);
+  const wanted = new Set(keys);
+  const shared = BOUNDS.reduce((words, bound) => within(page, words, keys, bound), stretch).filter(
+    ({ key }) => wanted.has(key),
+  );
   const [first, last] = [shared[0], shared.at(-1)] as [Word, Word];
   const [opening, closing] = [around(page, first.start), around(page, last.start)];
   const beyond = (text: string): string => (text.length > MOST_BEYOND.inSentence ? '' : text);

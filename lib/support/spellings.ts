@@ -1,6 +1,8 @@
+import { distance } from 'fastest-levenshtein';
 import { isListedAs, isPersonalName, isPlainWord } from '@/lib/text/name-parts';
 import type { Name } from '@/lib/text/names';
 import { isNear, partsOf } from './names';
+import { SPELLING } from './policy';
 
 /** How a text uses one word of its names. */
 export interface Use {
@@ -22,6 +24,8 @@ export const wordsOfName = (name: string): string[] => partsOf(name).filter((wor
 
 const sidesOf = (words: string[], at: number): string[] =>
   [-1, 1].flatMap((step) => (words[at + step] ? `${step} ${words[at + step]}` : []));
+
+const isGivenName = (side: string): boolean => side.startsWith('-1 ') && !isPlainWord(side.slice(3));
 
 export function vocabularyOf(names: Name[]): Vocabulary {
   const vocabulary: Vocabulary = new Map();
@@ -87,6 +91,14 @@ export interface Spelling {
   count: number;
 }
 
+/** With nothing beside them, short words that differ in two letters are more often two names. */
+function isOneSlip(a: string, b: string): boolean {
+  const letters = (word: string): string => [...word].sort().join('');
+  return (
+    distance(a, b) === 1 || letters(a) === letters(b) || Math.min(a.length, b.length) >= SPELLING.longAlone
+  );
+}
+
 /** The spellings of the word, among `candidates`, that a text gives to what may be the same name. */
 export function spellingsIn(
   vocabulary: Vocabulary,
@@ -104,13 +116,15 @@ export function spellingsIn(
     if (as.toLowerCase() === word.toLowerCase()) return { as: word, sure: count > 0, count };
     const isEnding = declines && as.startsWith(word.slice(0, Math.min(word.length, as.length) - 2));
     // "Eastern" is no slip for "Western", nor "Austria" for "Australia".
-    const areWords = isPlainWord(word) && (isPlainWord(as) || beside === 0);
+    const areWords = beside > 0 ? [word, as].every(isPlainWord) : [word, as].some(isPlainWord);
     if (isEnding || areWords || words.includes(as) || !use.sure) return [];
-    if (beside > 0) return isNear(word, as, true) ? { as, sure: true, count } : [];
+    const isSurname = [...sides, ...(sides.length > 0 ? [] : use.sides.keys())].some(isGivenName);
+    if (beside > 0) return isNear(word, as, true, isSurname) ? { as, sure: true, count } : [];
     // Peter Larson is not Anna Larsen, and nothing says that a Martin is a Marvin.
     const isOther =
-      (sides.length > 0 && (use.sides.size > 0 || word !== words.at(-1))) ||
+      (sides.length > 0 && (use.sides.size > 0 || word !== words.at(-1) || words.some(isPlainWord))) ||
+      !isOneSlip(word, as) ||
       (isListedAs(word, 'FirstName') && isPersonalName(as));
-    return !isOther && isNear(word, as, false) ? { as, sure: false, count } : [];
+    return !isOther && isNear(word, as, false, isSurname) ? { as, sure: false, count } : [];
   });
 }
