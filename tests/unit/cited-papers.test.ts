@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { createChecker } from '@/cli/library';
 import { openChecker } from '@/cli/open-checker';
@@ -10,6 +11,7 @@ import { doiIn } from '@/lib/text/dois';
 import { caveat, scratchFile } from '../support/cli';
 import { scriptedChecker } from '../support/library';
 import { readsPassages } from '../support/linked-site';
+import { connectMcp } from '../support/mcp';
 import { closedOrigin, json, serve } from '../support/server';
 
 const TITLE = 'Sleep and memory in <i>shift</i> workers';
@@ -189,4 +191,20 @@ test('the command takes another address for Crossref', async () => {
     ...['--base-url', tools.model.baseUrl, '--model', 'm', '--crossref-url', crossref.origin],
   ]);
   expect(stdout).toMatch(/^The paper was retracted: .*Crossref lists this paper as retracted/s);
+});
+
+test('MCP gives papers and names too', async () => {
+  const flags = ['--base-url', tools.model.baseUrl, '--model', 'm', '--block', 'doi.org'];
+  const client = await connectMcp('.output/cli/caveat.js', [...flags, '--crossref-url', crossref.origin]);
+  const text = 'Ada Roe found that night shifts do harm (doi:10.5555/retracted).';
+  const { structuredContent } = await client.callTool({ name: 'review_text', arguments: { text } });
+  await client.close();
+  expect(structuredContent.claims).toMatchObject([
+    { finding: 'retracted', links: [{ paper: { doi: '10.5555/retracted' } }], names: [{ name: 'Ada Roe' }] },
+  ]);
+});
+
+test('a finding of 0.3.0 with a paper and spellings opens whole', () => {
+  const stored = JSON.parse(readFileSync('tests/frozen/0.3.0/review-finding.json', 'utf8'));
+  expect(readFinding(stored)).toEqual(stored);
 });

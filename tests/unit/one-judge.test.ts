@@ -5,7 +5,9 @@ import { DEFAULT_RULE } from '@/lib/check/rule';
 import { createEvidenceTools } from '@/lib/connect/evidence-tools';
 import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { checkSentence } from '@/lib/review/check-sentence';
+import { CitedPapers } from '@/lib/review/cited-papers';
 import { claimsOf } from '@/lib/review/claims';
+import { OwnSources } from '@/lib/review/own-sources';
 import { reviewSummary } from '@/lib/review/wording';
 import { checkOptions, fakeModel } from '../support/fake-model';
 
@@ -37,8 +39,16 @@ async function reviewed(sentence, pages, changes = { entailmentModel }) {
   const take = async (url) =>
     pages[url.at(-1)] ? { document: { url, text: pages[url.at(-1)] }, doubt: null } : dead;
   const checker = checkerWith(changes);
-  const finding = await checkSentence(claim, { take }, checker);
-  return { ...reviewJson(claim, finding, checker, new Map()), summary: reviewSummary([{ claim, finding }]) };
+  const finding = await checkSentence(claim, {
+    pages: { take },
+    papers: new CitedPapers(checker, []),
+    sources: new OwnSources([], 'en'),
+    checker,
+  });
+  return {
+    ...reviewJson(claim, finding, checker, new Map(), () => []),
+    summary: reviewSummary([{ claim, finding }]),
+  };
 }
 
 const CLAIM = 'The Orla Bridge opened in 1931.';
