@@ -5,7 +5,7 @@ import type { Draft } from '@/lib/documents/drafts/draft';
 import { citesFile } from '@/lib/documents/file-names';
 import { placeAt } from '@/lib/documents/place';
 import { type Mention, mentionsIn } from '@/lib/support/mentions';
-import { titleInSentence } from '@/lib/text/cited-title';
+import { titleInLink, titleInSentence } from '@/lib/text/cited-title';
 import { doiIn } from '@/lib/text/dois';
 import { fold } from '@/lib/text/fold';
 import { isFiniteVerb, taggedWords } from '@/lib/text/grammar';
@@ -79,11 +79,14 @@ function bySentence<Item extends { start: number; end: number }>(starts: number[
   return found;
 }
 
-function titlesOf(sentence: string, links: Link[]): [url: string, title: string][] {
+function titlesOf(sentence: string, whole: string, links: Link[]): [url: string, title: string][] {
   const papers = links.filter(({ url }) => doiIn(url));
   const isOnly = new Set(links.map(({ url }) => url)).size === 1;
-  return papers.flatMap(({ url, work }) => {
-    const title = work ?? (isOnly ? titleInSentence(sentence) : undefined);
+  return papers.flatMap(({ url, work, start, end }) => {
+    const title =
+      work ??
+      titleInLink(whole.slice(Math.max(0, start - 10), start), whole.slice(start, end)) ??
+      (isOnly ? titleInSentence(sentence) : undefined);
     return title ? [[url, title]] : [];
   });
 }
@@ -112,7 +115,7 @@ function claimsOfBlock(
     if (urls.length === 0 && !slip && !statesSomething(text, kind)) return [];
     const quotations = quoted[at]?.map((quotation) => quotation.text) ?? [];
     const claim = cleanClaim(text);
-    const titles = titlesOf(claim, cited[at] ?? []);
+    const titles = titlesOf(claim, whole, cited[at] ?? []);
     const withoutSums = slip || language !== 'en' ? null : withoutOwnSums(claim);
     return {
       text: claim,

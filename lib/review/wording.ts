@@ -35,6 +35,10 @@ const NAMES: Record<Standing, string> = {
 
 export const standingName = (standing: Standing): string => t(NAMES[standing]);
 
+/** What one source comes to. A retracted paper's `partly` is for programs, and would mislead a reader. */
+export const supportName = ({ support, paper }: Citation): string =>
+  standingName(paper?.status === 'retracted' ? 'retracted' : support);
+
 /** As in "page 3" or "00:12:05". */
 export function placeText({ page, seconds }: Place = {}): string | null {
   if (page !== undefined) return t('page {page}', { page: String(page) });
@@ -172,7 +176,7 @@ export function entryText(entry: Entry): string {
     claim.slip && slipText(claim.slip),
     ...spellingNotes(entry),
     ...(finding?.citations ?? []).flatMap((citation) => [
-      `${sourceText(citation)}: ${standingName(citation.support)}`,
+      `${sourceText(citation)}: ${supportName(citation)}`,
       citationNote(citation),
       ...citation.misquotes.map(misquoteText),
       citation.quotes[0] && `“${citation.quotes[0].text}”`,

@@ -1,5 +1,3 @@
-import { wordsIn } from './words';
-
 const LEAST_WORDS = 4;
 const LONGEST_REFERENCE = 2_000;
 
@@ -10,7 +8,7 @@ const AFTER_YEAR = /(?:\(\d{4}[a-z]?\)[.:]?|\. \d{4}[a-z]?\.) (\p{Lu}.+?)[.?!](?
 const AFTER_AUTHORS = /^[^.]*(?:\p{Ll} \p{Lu}{1,3}|et al)\. (\p{Lu}.+?)[.?!] .*\b\d{4}\b/u;
 
 const asTitle = (text = ''): string | undefined =>
-  wordsIn(text).length >= LEAST_WORDS ? text.replace(/[.,]$/, '').trim() : undefined;
+  text.split(' ').length >= LEAST_WORDS ? text.replace(/[.,]$/, '').trim() : undefined;
 
 /** The title in a reference of one of the usual styles. A note in the writer's own words has none. */
 export function titleInReference(whole: string): string | undefined {
@@ -28,4 +26,11 @@ export function titleInSentence(sentence: string): string | undefined {
   const before = sentence.slice(0, quoted?.index).slice(-30);
   const isNamed = /\b(?:(?:en)?titled?|(?:paper|study|article|trial|review)(?: called)?),? $/i.test(before);
   return quoted && isNamed ? asTitle(quoted[1] ?? quoted[2]) : undefined;
+}
+
+/** A link's words, where the text before them calls them a title, or they stand in marks with a title's capitals. */
+export function titleInLink(before: string, words: string): string | undefined {
+  const bare = words.replace(/^[“"‘]|[”"’]$/g, '');
+  const isMarked = (bare !== words || /[“"‘]$/.test(before)) && !/(?:^| )\p{Ll}{5}/u.test(bare);
+  return isMarked || /titled $/.test(before) ? asTitle(bare) : undefined;
 }

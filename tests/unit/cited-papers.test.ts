@@ -137,6 +137,17 @@ test.each([
   ]);
 });
 
+test.each([
+  ['A paper titled “Coral growth on warming reefs” [says](URL) so.', 'Coral growth on warming reefs'],
+  ['Roe says so in “[Coral Growth on Warming Reefs](URL)”.', 'Coral Growth on Warming Reefs'],
+  ['Roe found “[a small but lasting harm](URL)”.', undefined],
+  ['The [Global Burden of Disease Study](URL) says so.', undefined],
+])('the title in “%s”', async (sentence, title) => {
+  const url = 'https://doi.org/10.5555/sound';
+  const [{ titles }] = await claimsOf(draftOfText(sentence.replace('URL', url)));
+  expect(titles?.[url]).toBe(title);
+});
+
 test('each DOI is asked once and in turn, with nothing else but a contact that was given', async () => {
   await review([citing('sound'), citing('SOUND/pdf', 'Nurses forget more'), citing('doubted')].join('\n\n'));
   expect([asked.splice(0), mostAtOnce]).toEqual([['/works/10.5555/sound', '/works/10.5555/doubted'], 1]);
