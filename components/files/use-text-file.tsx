@@ -13,7 +13,7 @@ interface Answers {
   labels?: LabelMap;
 }
 
-interface TextFile {
+export interface TextFile {
   /** For a `FileButton`. */
   open(read: () => Promise<Uint8Array>, name: string): void;
   /** What the user must say before the file can be read, or why it cannot be. */

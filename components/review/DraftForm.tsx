@@ -1,32 +1,33 @@
 import { FileUp } from 'lucide-react';
-import { type ClipboardEvent, type DragEvent, type ReactNode, useState } from 'react';
-import { assertDocumentSize } from '@/lib/documents/decode';
+import { type ClipboardEvent, type ReactNode, useState } from 'react';
 import { draftOfMarkup } from '@/lib/documents/drafts/citations';
-import type { Draft } from '@/lib/documents/drafts/draft';
-import { markdownOf } from '@/lib/documents/drafts/markdown';
-import { draftOfText, readDraft } from '@/lib/documents/drafts/read-draft';
+import { assertDraftLength, type Draft } from '@/lib/documents/drafts/draft';
+import { draftOfText } from '@/lib/documents/drafts/read-draft';
 import { parseHtml } from '@/lib/documents/html/tree';
 import { t } from '@/lib/locale/translate';
-import { useTextFile } from '../files/use-text-file';
+import { saveDraft } from '@/lib/storage/saved-reviews';
+import { useDrop } from '../files/use-drop';
+import { openReview } from '../stores/review-store';
 import { Button } from '../ui/Button';
 import { Field } from '../ui/Field';
 import { FileButton } from '../ui/FileButton';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
+import { bytesOf, DRAFT_ENDINGS, useDraftFile } from './use-draft-file';
 
-interface DraftFormProps {
-  /** The Markdown of a draft that is being edited. */
-  initial?: string;
-  onDraft(draft: Draft): Promise<void>;
-  onCancel?(): void;
-}
+const begin = async (draft: Draft, docx?: Uint8Array): Promise<void> =>
+  openReview(await saveDraft(draft, { fromLoopback: true, docx }));
 
-export function DraftForm({ initial, onDraft, onCancel }: DraftFormProps): ReactNode {
-  const [text, setText] = useState(initial ?? '');
-  const [isMarkdown, setIsMarkdown] = useState(initial !== undefined);
+/** Takes a new draft. */
+export function DraftForm(): ReactNode {
+  const [text, setText] = useState('');
   const { run, problem, busy } = useAction();
-  const file = useTextFile(async (bytes, name, { encoding }) =>
-    onDraft(await readDraft(bytes, name, { encoding })),
+  const file = useDraftFile(begin);
+  useDrop(([dropped, ...more]) =>
+    run(() => {
+      if (more.length > 0) throw new Error(t('Drop the draft alone first, and then its sources.'));
+      if (dropped) file.open(() => bytesOf(dropped), dropped.name);
+    }),
   );
 
   /** Text that was copied from an editor or a page has its links, and what is struck out, only in the HTML. */
@@ -34,46 +35,28 @@ export function DraftForm({ initial, onDraft, onCancel }: DraftFormProps): React
     const html = event.clipboardData.getData('text/html');
     if (!/<a\s[^>]*href|mso-|docs-internal-guid/i.test(html)) return;
     event.preventDefault();
-    const field = event.currentTarget;
+    const { selectionStart, selectionEnd } = event.currentTarget;
+    const typed = (part: string): Draft => (part.trim() ? draftOfText(part) : []);
     run(() => {
-      field.setRangeText(
-        markdownOf(draftOfMarkup(parseHtml(html))),
-        field.selectionStart,
-        field.selectionEnd,
-        'end',
-      );
-      setText(field.value);
-      setIsMarkdown(true);
+      const pasted = draftOfMarkup(parseHtml(html));
+      const draft = [...typed(text.slice(0, selectionStart)), ...pasted, ...typed(text.slice(selectionEnd))];
+      assertDraftLength(draft);
+      return begin(draft);
     });
-  }
-  function drop(event: DragEvent): void {
-    const [dropped] = event.dataTransfer.files;
-    if (!dropped) return;
-    event.preventDefault();
-    file.open(async () => {
-      assertDocumentSize(dropped.size);
-      return new Uint8Array(await dropped.arrayBuffer());
-    }, dropped.name);
   }
   return (
     <form
       className="panel space-y-3 p-4"
-      onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
-      onDrop={drop}
       onSubmit={(event) => {
         event.preventDefault();
-        run(() => onDraft(draftOfText(text, isMarkdown ? 'draft.md' : '')));
+        run(() => begin(draftOfText(text)));
       }}
     >
       <Field
         label={t('The draft')}
-        hint={
-          initial === undefined
-            ? t(
-                'Paste it with its links, or drop a file here: DOCX, PDF, HTML, Markdown or plain text. Nothing is sent yet.',
-              )
-            : t('Edit it here, or drop a new version. Only the sentences that changed are checked again.')
-        }
+        hint={t(
+          'Paste it with its links, or drop a file here: DOCX, PDF, HTML, Markdown, plain text or captions. Nothing is sent yet.',
+        )}
       >
         {(control) => (
           <textarea
@@ -92,15 +75,9 @@ export function DraftForm({ initial, onDraft, onCancel }: DraftFormProps): React
         <Button look="primary" type="submit" busy={busy}>
           {t('Read the draft')}
         </Button>
-        <FileButton
-          look="outline"
-          icon={FileUp}
-          accept=".docx,.pdf,.html,.htm,.md,.markdown,.txt"
-          onFile={file.open}
-        >
+        <FileButton look="outline" icon={FileUp} accept={DRAFT_ENDINGS} onFile={file.open}>
           {t('Choose a file')}
         </FileButton>
-        {onCancel && <Button onClick={onCancel}>{t('Cancel')}</Button>}
       </div>
     </form>
   );

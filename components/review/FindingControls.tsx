@@ -1,23 +1,44 @@
-import { Search } from 'lucide-react';
+import { Check, Paperclip, RotateCw, Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { t } from '@/lib/locale/translate';
+import { ownKeyOf, pagesOf } from '@/lib/review/claims';
+import { correctionOf } from '@/lib/review/correction';
 import { type Entry, standingOf } from '@/lib/review/standing';
-import type { SavedReview } from '@/lib/storage/saved-reviews';
-import { changeEntry, changeNote, checkEntries } from '../stores/review-store';
+import { FilesButton } from '../files/FilesButton';
+import { checkAgain, isAgreed, isSearched, searchFor } from '../stores/review-checks';
+import type { OpenReview } from '../stores/review-session';
+import { useSettings } from '../stores/settings-store';
 import { Button } from '../ui/Button';
 import { Problem } from '../ui/Problem';
 import { useAction } from '../ui/use-action';
 import { useSharedText } from '../ui/use-shared-text';
+import { showConsent } from './LinkCheck';
+import { SOURCE_FILES } from './use-attach';
 
-export function FindingControls({ saved, entry }: { saved: SavedReview; entry: Entry }): ReactNode {
-  const { claim, dismissed } = entry;
+interface FindingControlsProps {
+  open: OpenReview;
+  entry: Entry;
+  onCorrect(entry: Entry, sentence: string): void;
+  onSource(files: File[]): void;
+}
+
+export function FindingControls({ open, entry, onCorrect, onSource }: FindingControlsProps): ReactNode {
+  const { session, saved, files } = open;
+  const { claim, finding, dismissed } = entry;
   const {
     text: note,
     type,
     problem,
-  } = useSharedText(entry.note ?? '', (base, typed) => changeNote(saved, claim, base, typed));
+  } = useSharedText(entry.note ?? '', (base, typed) => session.changeNote(claim, base, typed));
   const [noting, setNoting] = useState(false);
   const [change, search] = [useAction(), useAction()];
+  const correction = correctionOf(entry);
+  const hasSources = pagesOf(claim).length + files.length > 0;
+  function again(): void {
+    const { settings } = useSettings.getState();
+    checkAgain(session, entry);
+    if (!settings || !isAgreed(saved, settings, [entry])) showConsent();
+  }
   return (
     <>
       {(noting || note) && (
@@ -34,18 +55,46 @@ export function FindingControls({ saved, entry }: { saved: SavedReview; entry: E
       )}
       <Problem text={problem ?? change.problem ?? search.problem} />
       <div className="-mx-2 flex flex-wrap">
-        {claim.urls.length === 0 && !entry.finding?.citations.length && !dismissed && (
+        {!dismissed && correction && (
+          <Button look="small" icon={Check} className="mx-2" onClick={() => onCorrect(entry, correction)}>
+            {t('Apply the correction')}
+          </Button>
+        )}
+        {!dismissed && standingOf(entry) === 'unreadable' && (
+          <FilesButton
+            icon={Paperclip}
+            accept={SOURCE_FILES}
+            onFiles={(chosen) => {
+              onSource(chosen);
+              showConsent();
+            }}
+          >
+            {t('Add a file in its place')}
+          </FilesButton>
+        )}
+        {!dismissed && claim.urls.length === 0 && !finding?.citations.length && (
           <Button
             icon={Search}
             busy={search.busy}
             title={t('Sends the claim, or its keywords, to your search sources')}
-            onClick={() => search.run(() => checkEntries(saved, [entry], {}))}
+            onClick={() => search.run(() => searchFor(open, entry))}
           >
-            {search.busy ? t('Searching for evidence…') : t('Search for evidence')}
+            {search.busy
+              ? t('Searching for evidence…')
+              : isSearched(finding)
+                ? t('Search again')
+                : t('Search for evidence')}
+          </Button>
+        )}
+        {!dismissed && finding && hasSources && (
+          <Button icon={RotateCw} onClick={again}>
+            {t('Check again')}
           </Button>
         )}
         {(dismissed || standingOf(entry) !== 'backed') && (
-          <Button onClick={() => change.run(() => changeEntry(saved, claim, { dismissed: !dismissed }))}>
+          <Button
+            onClick={() => change.run(() => session.changeKnown(ownKeyOf(claim), { dismissed: !dismissed }))}
+          >
             {dismissed ? t('Bring it back') : t('Dismiss')}
           </Button>
         )}

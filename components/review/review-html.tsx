@@ -37,18 +37,7 @@ export function reviewHtml(
               date: today(),
             })}
           </p>
-          <ReviewView
-            draft={draft}
-            entries={entries}
-            earlier={earlier}
-            foot={({ note }) =>
-              note && (
-                <p dir="auto" className="note">
-                  <strong>{t('Note:')}</strong> {note}
-                </p>
-              )
-            }
-          />
+          <ReviewView draft={draft} entries={entries} earlier={earlier} />
         </main>
       </body>
     </html>

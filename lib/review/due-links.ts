@@ -23,10 +23,11 @@ export function withTwin(origin: string): string[] {
   return isBare ? [origin, origin.replace('//', '//www.')] : [origin];
 }
 
-/** The sentences whose links have no finding yet, or with none left, those whose pages could not be read. */
-export function dueOf<One extends Entry>(entries: One[]): { due: One[]; isRetry: boolean } {
+/** The sentences that their links or the attached files have yet to settle, or with none left, those whose pages could not be read. */
+export function dueOf<One extends Entry>(entries: One[], hasFiles = false): { due: One[]; isRetry: boolean } {
   const unchecked = entries.filter(
-    ({ claim, finding }) => pagesOf(claim).length > 0 && (!finding || finding.standing === 'not-checked'),
+    ({ claim, finding, stale }) =>
+      (hasFiles || pagesOf(claim).length > 0) && (!finding || stale || finding.standing === 'not-checked'),
   );
   if (unchecked.length > 0) return { due: unchecked, isRetry: false };
   const isUnread = ({ dismissed, finding }: Entry): unknown =>

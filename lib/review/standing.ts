@@ -1,3 +1,5 @@
+import { isUnreadable } from '@/lib/documents/block';
+import type { Draft } from '@/lib/documents/drafts/draft';
 import type { DraftClaim } from './claims';
 import { type Finding, STANDINGS, type Standing } from './finding';
 
@@ -5,6 +7,8 @@ import { type Finding, STANDINGS, type Standing } from './finding';
 export interface Entry {
   claim: DraftClaim;
   finding?: Finding;
+  /** The finding is to be made again, as when the attached files have changed. */
+  stale?: boolean;
   dismissed?: boolean;
   note?: string;
 }
@@ -32,4 +36,20 @@ export function problemsFirst(entries: Entry[]): Entry[] {
   const rank = (entry: Entry): number =>
     entry.dismissed ? STANDINGS.length : STANDINGS.indexOf(standingOf(entry));
   return entries.toSorted((a, b) => rank(a) - rank(b));
+}
+
+export const GROUPS = ['problem', 'not-checked', 'backed', 'unsourced', 'dismissed'] as const;
+export type Group = (typeof GROUPS)[number];
+export type Counts = Record<Group, number>;
+
+export function groupOf(entry: Entry): Group {
+  const standing = standingOf(entry);
+  return entry.dismissed ? 'dismissed' : (GROUPS.find((group) => group === standing) ?? 'problem');
+}
+
+/** A part that could not be read is a problem. */
+export function countsOf(entries: Entry[], draft: Draft): Counts {
+  const counts = Object.fromEntries(GROUPS.map((group) => [group, 0])) as Counts;
+  for (const entry of entries) counts[groupOf(entry)] += 1;
+  return { ...counts, problem: counts.problem + draft.filter(isUnreadable).length };
 }

@@ -1,47 +1,26 @@
-import type { DBSchema } from 'idb';
 import type { Check } from '@/lib/check/schema';
 import { type Draft, titleOf } from '@/lib/documents/drafts/draft';
 import { markdownOf } from '@/lib/documents/drafts/markdown';
 import { newId } from '@/lib/locale/id';
-import { t } from '@/lib/locale/translate';
 import { type DraftClaim, keyOf, ownKeyOf } from '@/lib/review/claims';
 import { type Finding, readFinding } from '@/lib/review/finding';
+import { dependsOnFiles } from '@/lib/review/own-sources';
 import type { EarlierNote, Entry } from '@/lib/review/standing';
 import { mergeEdits } from '@/lib/text/merge';
-import { lazyDatabase } from './database';
 import { type FindingV1, upgradeFinding } from './finding-v1';
 import { pack, unpack } from './pack';
+import { type Attached, database, type Known, partsOf, present, type SavedReview } from './review-database';
 
-export interface SavedReview {
-  id: string;
-  title: string;
-  /** The draft as Markdown. */
-  text: string;
-  fromLoopback: boolean;
-  /** The models that have read it. */
-  models: string[];
-}
-
-type Known = Omit<Entry, 'claim'>;
-
-interface Schema extends DBSchema {
-  reviews: { key: string; value: SavedReview };
-  claims: { key: [review: string, claim: string]; value: Known & { key: string } };
-}
-
-const database = lazyDatabase<Schema>('caveat-reviews', [
-  (created) => {
-    created.createObjectStore('reviews', { keyPath: 'id' });
-    created.createObjectStore('claims');
-  },
-]);
-
-const claimsOfReview = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
-
-/** A claim with its finding, and with what the user wrote about it. */
-export function entryOf(known: Map<string, Known>, claim: DraftClaim): Entry {
-  const own = known.get(ownKeyOf(claim));
-  return { claim, ...own, finding: known.get(keyOf(claim))?.finding ?? own?.finding };
+/** A claim with its finding, and with what the user wrote about it. A finding that quotes a file goes with that file. */
+export function entryOf(known: Map<string, Known>, claim: DraftClaim, files: Attached[]): Entry {
+  const [own, inPlace] = [known.get(ownKeyOf(claim)), known.get(keyOf(claim))];
+  const { finding, fileIds = [] } = (inPlace?.finding ? inPlace : own) ?? {};
+  const entry = { claim, dismissed: own?.dismissed, note: own?.note };
+  if (!finding || !dependsOnFiles(claim, finding)) return { ...entry, finding };
+  const read = files.filter(({ id }) => fileIds.includes(id));
+  if (finding.citations.some(({ attached, url }) => attached && !read.some(({ name }) => name === url)))
+    return entry;
+  return { ...entry, finding, stale: read.length < Math.max(files.length, fileIds.length) };
 }
 
 export function earlierNotes(known: Map<string, Known>, claims: DraftClaim[]): EarlierNote[] {
@@ -56,38 +35,45 @@ export async function listReviews(): Promise<SavedReview[]> {
   return (await (await database()).getAll('reviews')).reverse();
 }
 
-/** Notes that a model reads the draft. It changes nothing else, since another tab may have edited it. */
-export async function addModel(id: string, model: string): Promise<string[]> {
+export const readReview = async (id: string): Promise<SavedReview | undefined> =>
+  (await database()).get('reviews', id);
+
+/** Changes only the fields that `change` gives, since another tab may have changed the rest. */
+export async function changeReview(
+  id: string,
+  change: (stored: SavedReview) => Partial<SavedReview>,
+): Promise<SavedReview> {
   const { store, done } = (await database()).transaction('reviews', 'readwrite');
-  const saved = await store.get(id);
-  if (!saved) throw new Error(t('This draft was deleted in another tab.'));
-  const models = [...new Set([...saved.models, model])];
-  await Promise.all([store.put({ ...saved, models }), done]);
-  return models;
+  const stored = present(await store.get(id));
+  const changed = { ...stored, ...change(stored) };
+  await Promise.all([store.put(changed), done]);
+  return changed;
 }
 
-/** Stores a new draft. Resolves with its id. */
+/** Stores a new draft, with its Word file if it came from one. Resolves with its id. */
 export async function saveDraft(
   draft: Draft,
-  { fromLoopback }: Pick<SavedReview, 'fromLoopback'>,
+  { fromLoopback, docx }: { fromLoopback: boolean; docx?: Uint8Array },
 ): Promise<string> {
-  const id = newId();
-  await (await database()).put('reviews', {
-    id,
-    title: titleOf(draft),
-    text: markdownOf(draft),
-    fromLoopback,
-    models: [],
-  });
+  const [id, text] = [newId(), markdownOf(draft)];
+  const change = (await database()).transaction(['reviews', 'versions'], 'readwrite');
+  await Promise.all([
+    change
+      .objectStore('reviews')
+      .put({ id, title: titleOf(draft), text, changedAt: Date.now(), fromLoopback, models: [], files: [] }),
+    docx && change.objectStore('versions').put({ original: { docx, text } }, id),
+    change.done,
+  ]);
   return id;
 }
 
 /** Stores an edit of `base`, beside whatever another tab has changed since. It brings back a draft that was deleted there. */
-export async function editDraft(base: SavedReview, edited: Draft): Promise<void> {
+export async function editDraft(base: SavedReview, title: string, edited: string): Promise<SavedReview> {
   const { store, done } = (await database()).transaction('reviews', 'readwrite');
-  const stored = (await store.get(base.id)) ?? base;
-  const text = mergeEdits(base.text, stored.text, markdownOf(edited));
-  await Promise.all([store.put({ ...stored, title: titleOf(edited), text }), done]);
+  const stored = (await store.get(base.id)) ?? { ...base, files: [], replaced: undefined };
+  const saved = { ...stored, title, text: mergeEdits(base.text, stored.text, edited), changedAt: Date.now() };
+  await Promise.all([store.put(saved), done]);
+  return saved;
 }
 
 const mapCheck = (finding: Finding, change: (check: Check) => Check): Finding => ({
@@ -99,7 +85,7 @@ export async function loadReview(id: string): Promise<{ saved?: SavedReview; kno
   const opened = await database();
   const [saved, claims] = await Promise.all([
     opened.get('reviews', id),
-    opened.getAll('claims', claimsOfReview(id)),
+    opened.getAll('claims', partsOf(id)),
   ]);
   const current = (finding?: Finding | FindingV1): Finding | undefined =>
     (finding && 'backed' in finding
@@ -137,10 +123,12 @@ export async function editNote(id: string, key: string, base: string, typed: str
 }
 
 export async function deleteReview(id: string): Promise<void> {
-  const change = (await database()).transaction(['reviews', 'claims'], 'readwrite');
+  const change = (await database()).transaction(['reviews', 'claims', 'files', 'versions'], 'readwrite');
   await Promise.all([
     change.objectStore('reviews').delete(id),
-    change.objectStore('claims').delete(claimsOfReview(id)),
+    change.objectStore('claims').delete(partsOf(id)),
+    change.objectStore('files').delete(partsOf(id)),
+    change.objectStore('versions').delete(id),
     change.done,
   ]);
 }

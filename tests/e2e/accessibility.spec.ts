@@ -2,6 +2,7 @@ import { violationsIn } from '../support/axe';
 import { cardOf, fieldOf, steer } from '../support/browser';
 import { caveat as command, scratchFile, toJsonLines } from '../support/cli';
 import { expect, test } from '../support/fixtures';
+import { readsPassages } from '../support/linked-site';
 import { latch } from '../support/server';
 import { pickFigures, STORY } from '../support/story';
 
@@ -89,6 +90,38 @@ test('the options and the reports', async ({ caveat }) => {
   const html = scratchFile('report.html');
   await command(['report', file, '--method', 'score', '--html', html]);
   await expectAccessible(await caveat.open(`file://${html}`));
+});
+
+test('a review is read, stepped through and edited by keyboard', async ({ caveat, model }) => {
+  model.script.all = readsPassages;
+  const page = await caveat.open('review.html');
+  const button = (name) => page.getByRole('button', { name });
+  const editor = page.getByRole('region', { name: 'The draft' }).getByRole('textbox');
+  await page
+    .getByRole('textbox')
+    .fill('# Tolls\n\nThe ferry toll is free. Trips went from 40 to 50, a rise of 35%.\n\n![A map](a.png)');
+  await button('Read the draft').press('Enter');
+  await page
+    .locator('input[multiple]')
+    .setInputFiles(scratchFile('notes.txt', 'Officials denied that the ferry toll is free.'));
+  await tabTo(page, button('Check 2 sentences'));
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('status')).toContainText('Problems: 3.');
+  const focused = page.locator('li:focus h3');
+  await page.keyboard.press('F8');
+  await expect(focused).toHaveText('Contradicted');
+  await tabTo(page, page.getByText('Open the passage').first());
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('F8');
+  await expect(focused).toHaveText('The sum is off');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('Then ');
+  await expect(editor).toContainText('free. Then Trips went');
+  await page.keyboard.press('Control+k');
+  await expectAccessible(page);
+  await page.keyboard.type('https://ferry.example/\n');
+  await expect(page.getByRole('checkbox', { name: 'ferry.example' })).toBeVisible();
+  await expect(editor).toBeFocused();
 });
 
 test('the keyboard enters the card, stays in it through each step, and returns to the page', async ({

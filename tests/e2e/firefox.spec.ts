@@ -30,12 +30,16 @@ async function openFile(page, path, name, bytes) {
   await page.evaluate((path) => void setTimeout(() => location.assign(path)), path);
   const isReady = (path) => location.pathname === path && document.querySelector('input[type=file]') !== null;
   await expect.poll(() => page.evaluate(isReady, path).catch(() => false), { timeout: 40_000 }).toBe(true);
+  await chooseFile(page, name, bytes);
+}
+async function chooseFile(page, name, bytes, selector = 'input[type=file]') {
   await page.evaluate(
-    (name, bytes) => {
-      const [input, chosen] = [document.querySelector('input[type=file]'), new DataTransfer()];
+    (selector, name, bytes) => {
+      const [input, chosen] = [document.querySelector(selector), new DataTransfer()];
       chosen.items.add(new File([new Uint8Array(bytes)], name));
       Object.assign(input, { files: chosen.files }).dispatchEvent(new Event('change', { bubbles: true }));
     },
+    selector,
     name,
     [...bytes],
   );
@@ -183,6 +187,13 @@ test('Firefox reads a search’s page through a redirect, reviews a PDF and chec
   model.script.gate = '1';
   await press(welcome, 'Check the link');
   await textOf(welcome).toContain('Backed: 1');
+  await welcome.click('.ProseMirror p');
+  await welcome.keyboard.press('End');
+  await welcome.keyboard.type(' Tawny owls eat voles.');
+  await textOf(welcome).toContain('Unsourced: 1');
+  await chooseFile(welcome, 'notes.txt', Buffer.from('Tawny owls eat voles.'), 'input[multiple]');
+  await press(welcome, 'Check 1 sentence');
+  await textOf(welcome).toContain('Backed: 2');
 
   await openFile(welcome, '/spreadsheet.html', 'desk.xlsx', readFileSync('tests/cases/desk.xlsx'));
   await press(welcome, 'Check 2 claims');

@@ -15,6 +15,41 @@ async function paste(page, text) {
   await page.getByRole('textbox', { name: 'The draft' }).fill(text);
   await press(page, 'Read the draft');
 }
+const editor = (page) => page.getByRole('region', { name: 'The draft' }).getByRole('textbox');
+const finding = (page, words) => page.getByRole('listitem').filter({ hasText: words });
+const list = (page, group) => page.getByRole('checkbox', { name: group }).check();
+/** Selects the first place where the editor has `words`, and types over them. */
+async function retype(page, words, typed) {
+  await editor(page).focus();
+  await editor(page).evaluate((root, words) => {
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode() && !texts.currentNode.data.includes(words));
+    const at = texts.currentNode.data.indexOf(words);
+    getSelection().setBaseAndExtent(texts.currentNode, at, texts.currentNode, at + words.length);
+    document.dispatchEvent(new Event('selectionchange'));
+  }, words);
+  await page.keyboard.type(typed);
+}
+const pasteHtml = (field, html) =>
+  field.evaluate((target, html) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/html', html);
+    target.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, html);
+const drop = (page, ...files) =>
+  page.locator('main').evaluate(
+    (target, files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    files.map(([name, content]) => [name, [...Buffer.from(content)]]),
+  );
+async function downloaded(page, name) {
+  const download = page.waitForEvent('download');
+  await press(page, name);
+  return readFileSync(await (await download).path());
+}
 
 test('a draft is reviewed after consent, annotated, edited and exported', async ({
   caveat,
@@ -28,16 +63,17 @@ test('a draft is reviewed after consent, annotated, edited and exported', async 
   await expect(findings(page).first()).toHaveText('The sum is off');
   expect([linked.requests, model.requests]).toEqual([[], []]);
   await press(page, 'Check the links of 7 sentences');
-  await expect(findings(page)).toHaveText([
+  const problems = [
     'Contradicted',
+    'Not found there',
     'The quotation differs',
     'The sum is off',
-    'Not found there',
     'Unreadable',
-    'Unsourced',
-    'Backed',
-    'Backed',
-  ]);
+  ];
+  await expect(findings(page)).toHaveText(problems);
+  await list(page, 'Unsourced 1');
+  await list(page, 'Backed 2');
+  await expect(findings(page)).toHaveText(['Unsourced', 'Backed', ...problems, 'Backed']);
   expect(linked.paths().sort()).toEqual(['/bridge', '/dead', '/report.pdf']);
   expect(model.prompts('gate').join()).not.toMatch(/towers/);
   for (const colorScheme of ['light', 'dark']) {
@@ -45,26 +81,27 @@ test('a draft is reviewed after consent, annotated, edited and exported', async 
     expect(await violationsIn(page)).toEqual([]);
   }
 
-  const finding = (words) => page.getByRole('listitem').filter({ hasText: words });
-  await press(finding('painted green'), 'Dismiss');
-  await press(finding('toll is free').first(), 'Add a note');
+  await press(finding(page, 'painted green'), 'Dismiss');
+  await press(finding(page, 'toll is free').first(), 'Add a note');
   await page.keyboard.type('<b>Ask the desk</b>');
-  await press(page, 'Edit the draft');
-  await paste(
-    page,
-    (await page.getByRole('textbox', { name: 'The draft' }).inputValue()).replace('4 lanes', 'four lanes'),
-  );
   model.requests.length = 0;
-  await press(page, 'Check the link of 1 sentence');
-  await expect(page.getByRole('status')).toHaveText('Problems: 4. Backed: 2. Unsourced: 1.');
-  expect(new Set(model.requests.map(({ claim }) => claim))).toEqual(
-    new Set(['The Orla Bridge has four lanes.']),
+  const asked = () => [...new Set(model.requests.map(({ claim }) => claim))];
+  await retype(page, '4 lanes', 'four lanes');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.press('Enter');
+  await pasteHtml(
+    editor(page),
+    '<b id="docs-internal-guid-1"><p>The ferry <a href="https://ferry.example/">carries</a> 90 cars.</p></b>',
   );
+  // The changed sentence is checked by itself, and the one with a new site waits.
+  await expect(page.getByRole('status')).toHaveText('Problems: 4. Backed: 2. Unsourced: 1. Not checked: 1.');
+  await expect(page.getByRole('checkbox', { name: 'ferry.example' })).toBeVisible();
+  expect(asked()).toEqual(['The Orla Bridge has four lanes.']);
+  await press(finding(page, 'opened in 1932').first(), 'Check again');
+  await expect.poll(asked).toEqual(['The Orla Bridge has four lanes.', 'The Orla Bridge opened in 1932.']);
 
-  const download = page.waitForEvent('download');
-  await press(page, 'Export as a page');
   const exported = await caveat.open(
-    `file://${scratchFile('review.html', readFileSync(await (await download).path()))}`,
+    `file://${scratchFile('review.html', await downloaded(page, 'Export as a page'))}`,
   );
   await expect(exported.locator('main')).toContainText(
     /Note: <b>Ask the desk<\/b>.*Dismissed: Not found there/,
@@ -75,33 +112,92 @@ test('a draft is reviewed after consent, annotated, edited and exported', async 
 test('a note outlives the wording that it was on', async ({ caveat }) => {
   const page = await caveat.open('review.html');
   await paste(page, 'The vote was 9 to 3.');
+  await editor(page).getByText('The vote').click();
   await press(page, 'Add a note');
   await page.keyboard.type('Ask the clerk');
-  await press(page, 'Edit the draft');
-  await paste(page, 'The vote was 9 to 4.');
+  await retype(page, '3', '4');
   const earlier = page.getByRole('listitem').filter({ hasText: 'A note on earlier wording' });
   await expect(earlier).toContainText(/9 to 3.*Ask the clerk/);
   expect(await violationsIn(page)).toEqual([]);
-  const download = page.waitForEvent('download');
-  await press(page, 'Export as a page');
-  expect(readFileSync(await (await download).path(), 'utf8')).toContain('Ask the clerk');
+  expect(String(await downloaded(page, 'Export as a page'))).toContain('Ask the clerk');
   await press(earlier, 'Delete');
   await expect(earlier).toHaveCount(0);
 });
 
-test('checking in one tab keeps an edit that another made', async ({ caveat, linked, model }) => {
+test('two tabs show each other’s edits and findings, and a reload keeps them', async ({
+  caveat,
+  linked,
+  model,
+}) => {
   model.script.all = readsPassages;
   const page = await caveat.open('review.html');
   await paste(page, draftFor(linked));
   await expect(findings(page).first()).toBeVisible();
   const other = await caveat.open(page.url());
-  await press(other, 'Edit the draft');
-  await paste(other, 'The ferry carries 90 cars.');
-  await expect(findings(other)).toHaveText(['Unsourced']);
+  await retype(other, '4 towers', '5 towers');
+  await expect(editor(page)).toContainText('5 towers');
+  await retype(page, 'Crossings', 'Trips');
   await press(page, 'Check the links of 7 sentences');
-  await expect(page.getByRole('status')).toContainText('Backed: 2');
+  await expect(other.getByRole('status')).toContainText('Backed: 2');
   await other.reload();
-  await expect(findings(other)).toHaveText(['Unsourced']);
+  await expect(editor(other)).toContainText(/5 towers.*Trips went/);
+  await press(other, 'Other drafts');
+  await expect(other.getByRole('listitem')).toContainText(/5 towers.*20\d\d.*Problems: 5\. Backed: 2\./);
+});
+
+test('own files are announced, quoted at their place and removed, and a new version is undone', async ({
+  caveat,
+  linked,
+  model,
+}) => {
+  model.script.all = readsPassages;
+  const page = await caveat.open('review.html');
+  await pasteHtml(
+    page.getByRole('textbox'),
+    `<p style="mso-x:1">Ada Roe says that the ferry toll is free.</p><p>The <a href="${linked.origin}/dead">Orla Bridge</a> has 4 lanes.</p>`,
+  );
+  await expect(editor(page).getByRole('link')).toHaveText('Orla Bridge');
+  await drop(
+    page,
+    [
+      'roe.vtt',
+      'WEBVTT\n\n12:01.000 --> 12:04.000\n<v Sam Poe>And the price?\n\n12:05.000 --> 12:09.000\n<v Ada Roe>We denied that the ferry toll is free.',
+    ],
+    ['bad.pdf', 'No PDF'],
+    ['notes.txt', Buffer.from('Le café est fermé.', 'latin1')],
+  );
+  await expect(page.getByRole('alert')).toContainText(/bad\.pdf.*damaged/);
+  await press(page, /Le café est fermé/);
+  await press(page, 'Remove notes.txt');
+  await expect(page.getByRole('button', { name: 'Remove notes.txt' })).toHaveCount(0);
+  await expect(page.getByText('Passages of your files will be sent to 127.0.0.1')).toBeVisible();
+  expect(model.requests).toEqual([]);
+  await press(page, 'Check 2 sentences');
+  await expect(findings(page)).toHaveText(['Contradicted', 'Unreadable']);
+  const said = finding(page, 'roe.vtt, 00:12:05, Ada Roe');
+  await said.getByText('Open the passage').click();
+  await expect(said).toContainText('00:12:01, Sam Poe: And the price?');
+  await expect(said.locator('mark')).toHaveText('We denied that the ferry toll is free.');
+
+  const choosing = page.waitForEvent('filechooser');
+  await press(page, 'Add a file in its place');
+  await (await choosing).setFiles(
+    scratchFile('survey.pdf', pdfOf([['It is confirmed that the Orla Bridge has 4 lanes.', 700]])),
+  );
+  await press(page, 'Check 2 sentences');
+  await expect(page.getByRole('status')).toHaveText('Problems: 1. Backed: 1. Unsourced: 0.');
+  const exported = String(await downloaded(page, 'Export as a page'));
+  expect(exported).toMatch(/roe\.vtt, 00:12:05, Ada Roe.*We denied.*survey\.pdf, page 1/s);
+  expect(exported).not.toMatch(/href="(?!#|http)/);
+
+  await drop(page, ['second.txt', 'The ferry carries 90 cars.']);
+  await press(page, 'Replace the draft');
+  await expect(editor(page)).toHaveText('The ferry carries 90 cars.');
+  await page.reload();
+  await press(page, /^Undo$/);
+  await expect(findings(page)).toHaveText(['Contradicted']);
+  await press(page, 'Remove roe.vtt');
+  await expect(findings(page)).toHaveCount(0);
 });
 
 test('a review is stopped, and goes on in another tab without asking twice', async ({
@@ -196,6 +292,7 @@ test('“Check its links” reviews the open page, with no key', async ({ hub, l
   const page = await caveat.opened('review.html');
   await expect(page.getByText('No word of the draft leaves this device.')).toBeVisible();
   await press(page, 'Check the link');
-  await expect(page.getByRole('listitem')).toContainText(/Backed.*It is confirmed/, { timeout: 90_000 });
+  await page.getByRole('checkbox', { name: 'Backed 1' }).check({ timeout: 90_000 });
+  await expect(page.getByRole('listitem')).toContainText(/Backed.*It is confirmed/);
   await caveat.close();
 });

@@ -12,7 +12,8 @@ const ROWS = [
   { messaging: '*' },
   { storage: '*' },
   {
-    review: 'claims correction due-links finding highlight linked-pages own-sources review standing wording',
+    review:
+      'agreement changed-claims claims correction due-links finding highlight linked-pages own-sources review standing wording',
     spreadsheet: '*',
     research: '* datasets/* embeddings/* fine-tuning/* metrics/* report/* runs/*',
   },

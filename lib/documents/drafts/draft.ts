@@ -1,12 +1,27 @@
+import { t } from '@/lib/locale/translate';
+import { CELL_BREAK } from '@/lib/text/rows';
 import { type Block, isUnread } from '../block';
+import { InputError } from '../decode';
 
 /** A text with its links, and no markup. */
 export type Draft = Block[];
 
 const LONGEST_TITLE = 120;
+const LONGEST_DRAFT = 500_000;
+
+export function assertDraftLength(draft: Draft): void {
+  if (draft.reduce((total, { text }) => total + text.length, 0) > LONGEST_DRAFT)
+    throw new InputError(t('The draft is longer than the limit of 500,000 characters. Review it in parts.'));
+}
+
+/** An empty line or row, which only an editor makes. */
+export const isBlank = (block: Block): boolean =>
+  !isUnread(block) &&
+  block.links.length === 0 &&
+  !(block.kind === 'row' ? block.text.replaceAll(CELL_BREAK, '') : block.text).trim();
 
 export const titleOf = (draft: Draft): string =>
-  draft.find((block) => !isUnread(block))?.text.slice(0, LONGEST_TITLE) ?? '';
+  draft.find((block) => !isUnread(block) && !isBlank(block))?.text.slice(0, LONGEST_TITLE) ?? '';
 
 /** The places of the blocks, with the rows of a table together and each other block alone. */
 export function runsOf(draft: Draft): number[][] {

@@ -2,15 +2,21 @@ import { escapeUTF8 } from 'entities';
 import MarkdownIt from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
 import { CELL_BREAK } from '@/lib/text/rows';
-import { type Block, isUnread } from '../block';
+import { type Block, isUnread, type Place } from '../block';
 import { numbersIn } from '../html/notes';
+import { parseHtml } from '../html/tree';
+import { markupBlocks } from '../html/walk';
 import { plainText } from '../paragraphs';
-import { type Draft, runsOf } from './draft';
+import { placeAttributes } from '../place';
+import { type Draft, isBlank, runsOf } from './draft';
 import { NUMBERED } from './written-marks';
 
 // Its HTML is only ever parsed, and never shown. A writer indents paragraphs, and not code.
 const markdown = new MarkdownIt({ html: true }).use(footnotes).disable('code');
 markdown.normalizeLink = (url) => url;
+// A draft may cite a file by its address.
+const { validateLink } = markdown;
+markdown.validateLink = (url) => /^file:/i.test(url) || validateLink(url);
 
 const ITEM = /^(?:[-*•]|(\d{1,3})[.)]) /;
 
@@ -55,14 +61,31 @@ export function htmlOfPlainText(text: string): string {
 const escaped = (text: string): string =>
   text.replace(/[\\`*_[\]<~^#|]|%(?=%)|(?<=%)%|&(?=#?\w+;)|!$/g, '\\$&');
 
-function lineOf({ text, links }: Block): string {
+function placeMarkup(place: Place): string {
+  const attributes = Object.entries(placeAttributes(place)).map(
+    ([name, value]) => ` ${name}="${escapeUTF8(value)}"`,
+  );
+  return `<span${attributes.join('')}></span>`;
+}
+
+function lineOf({ text, links, places = [] }: Block): string {
+  let next = 0;
+  function words(start: number, end = text.length): string {
+    let part = '';
+    for (let one = places[next]; one && one.at < end; one = places[++next]) {
+      const { at, ...place } = one;
+      part += escaped(text.slice(start, at)) + placeMarkup(place);
+      start = Math.max(start, at);
+    }
+    return part + escaped(text.slice(start, end));
+  }
   let [written, from] = ['', 0];
   for (const { url, start, end } of links) {
     const address = /[\s()<>\\&|]/.test(url) ? `<${url.replace(/[<>\\|]|&(?=#?\w+;)/g, '\\$&')}>` : url;
-    written += `${escaped(text.slice(from, start))}[${escaped(text.slice(start, end)) || '↗'}](${address})`;
+    written += `${words(from, start)}[${words(start, end) || '↗'}](${address})`;
     from = Math.max(from, end);
   }
-  return written + escaped(text.slice(from));
+  return written + words(from);
 }
 
 /** A table with no names for its columns, since each row has its labels. */
@@ -82,14 +105,24 @@ function markdownOfBlock(block: Block): string {
   return (
     opening +
     lineOf(block)
+      .trimStart()
       .replace(/^[-+>=]/, '\\$&')
       .replace(/^(\d+)([.)])/, '$1\\$2')
   );
 }
 
-/** A draft as text that can be edited, and read again. A part that was not read is an image. */
+/** A draft as text that can be stored and merged. A part that was not read is an image, and a place an empty span. */
 export const markdownOf = (draft: Draft): string =>
   runsOf(draft)
-    .map((run) => run.map((at) => draft[at] as Block))
-    .map((run) => (run[0]?.kind === 'row' ? tableOf(run) : run.map(markdownOfBlock)))
+    .map((run) => run.map((at) => draft[at] as Block).filter((block) => !isBlank(block)))
+    .flatMap((run) => (run[0]?.kind === 'row' ? tableOf(run) : run.map(markdownOfBlock)))
     .join('\n\n');
+
+/** Reads what `markdownOf` wrote. The user may have typed it, so nothing is taken for a note, set aside or refused. */
+export const draftOfStored = (text: string): Draft =>
+  markupBlocks(parseHtml(markdown.render(text))).map(({ kind, text, links, places }) => ({
+    kind,
+    text,
+    links,
+    ...(places && { places }),
+  }));
