@@ -49,22 +49,23 @@ export function Desk({ open, onSource }: { open: OpenReview; onSource(files: Fil
   const [shown, setShown] = useState<Group[]>(['problem']);
   const [most, setMost] = useState(PAGE);
   const [current, setCurrent] = useState<string>();
-  const [level, setLevel] = useState<string>();
+  // The last one that was chosen in the draft or by keyboard. It is listed whatever the filters say.
+  const [chosen, setChosen] = useState<string>();
   function choose(place?: string): void {
     setCurrent(place);
-    setLevel(place);
+    setChosen(place);
   }
   const view = useEditor(holder, session, (view) => view.hasFocus() && choose(placeAtCursor(view.state)));
   useLayoutEffect(() => {
     if (view && holds(view.state, draft)) view.dispatch(markFindings(view.state, entries));
   }, [view, draft, entries]);
-  useBeside(desk, level);
+  useBeside(desk);
 
   const wanted = entries.filter(
     (entry) =>
-      shown.includes(groupOf(entry)) || (entry.note && !entry.dismissed) || placeOf(entry) === current,
+      shown.includes(groupOf(entry)) || (entry.note && !entry.dismissed) || placeOf(entry) === chosen,
   );
-  const listed = wanted.filter((entry, at) => at < most || placeOf(entry) === current);
+  const listed = wanted.filter((entry, at) => at < most || placeOf(entry) === chosen);
 
   function step(by: 1 | -1): void {
     const at = wanted.findIndex((entry) => placeOf(entry) === current);
@@ -74,6 +75,7 @@ export function Desk({ open, onSource }: { open: OpenReview; onSource(files: Fil
     view?.dom.blur();
     flushSync(() => choose(placeOf(next)));
     const card = document.getElementById(`finding-${placeOf(next)}`);
+    desk.current?.querySelector(`[data-claim="${placeOf(next)}"]`)?.scrollIntoView({ block: 'center' });
     card?.focus({ preventScroll: true });
     card?.scrollIntoView({ block: 'nearest' });
   }
@@ -127,13 +129,13 @@ export function Desk({ open, onSource }: { open: OpenReview; onSource(files: Fil
         <section ref={holder} aria-label={t('The draft')} className="draft" />
         <section
           aria-label={t('Findings')}
-          className="findings"
+          className={current === chosen ? 'follows' : undefined}
           onKeyDown={onCardKey}
           onClick={(event) => (event.target as Element).closest('a[href^="#"]') && goToSentence(event)}
           onFocus={({ target }) => {
             setCurrent(placeAround(target));
-            // A finding that has made way comes back for the keyboard. Under the mouse it must stay still.
-            if (target.matches(':focus-visible:not(textarea)')) setLevel(placeAround(target));
+            // Under the mouse, nothing may move between the press and the click.
+            if (target.matches(':focus-visible:not(textarea)')) setChosen(placeAround(target));
           }}
         >
           <ol>

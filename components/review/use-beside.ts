@@ -1,45 +1,32 @@
 import { type RefObject, useLayoutEffect } from 'react';
 
-/**
- * Sets each finding level with its sentence, or as near below as those before it allow. With `level`, those before
- * that finding make way upwards. The styles use this only where the two stand side by side.
- */
-function arrange(desk: HTMLElement, level?: string): void {
-  const list = desk.querySelector('ol') as HTMLElement;
+/** Sets each finding level with its sentence, or as near below as those before it allow. */
+function arrange(desk: HTMLElement): void {
   const origin = desk.getBoundingClientRect().top;
-  const lines = new Map(
-    Array.from(
-      desk.querySelectorAll<HTMLElement>('[data-claim]'),
-      (line) => [line.dataset.claim, line] as const,
-    ).reverse(),
-  );
-  const cards = Array.from(list.children as HTMLCollectionOf<HTMLElement>, (card) => ({
+  const lines = new Map<string | undefined, HTMLElement>();
+  for (const line of desk.querySelectorAll<HTMLElement>('[data-claim]'))
+    if (!lines.has(line.dataset.claim)) lines.set(line.dataset.claim, line);
+  // All is measured before anything moves, so that the page is laid out once.
+  const cards = Array.from(desk.querySelectorAll<HTMLElement>('.finding'), (card) => ({
     card,
     top: (lines.get(card.dataset.finding)?.getBoundingClientRect().top ?? origin) - origin,
     height: card.offsetHeight + Number.parseFloat(getComputedStyle(card).marginBottom),
   }));
-  const pinned = cards.findIndex(({ card }) => level && card.dataset.finding === level);
   let bottom = 0;
-  for (const [at, one] of cards.entries()) {
-    if (at !== pinned) one.top = Math.max(one.top, bottom);
-    bottom = one.top + one.height;
-  }
-  let ceiling = cards[pinned]?.top ?? 0;
-  for (const one of cards.slice(0, Math.max(0, pinned)).reverse())
-    ceiling = one.top = Math.min(one.top, ceiling - one.height);
-  bottom = 0;
   for (const { card, top, height } of cards) {
-    card.style.setProperty('--lead', `${top - bottom}px`);
-    bottom = top + height;
+    const lead = Math.max(0, top - bottom);
+    card.style.setProperty('--lead', `${lead}px`);
+    bottom += lead + height;
   }
 }
 
-export function useBeside(desk: RefObject<HTMLElement | null>, level?: string): void {
+/** The styles follow this only where the draft and its findings stand side by side. */
+export function useBeside(desk: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
     const { current } = desk;
     if (!current) return;
-    arrange(current, level);
-    const sizes = new ResizeObserver(() => arrange(current, level));
+    arrange(current);
+    const sizes = new ResizeObserver(() => arrange(current));
     for (const part of current.querySelectorAll('.ProseMirror, .finding')) sizes.observe(part);
     return () => sizes.disconnect();
   });

@@ -167,7 +167,7 @@ test('own files are announced, quoted at their place and removed, and a new vers
     ['notes.txt', Buffer.from('Le café est fermé.', 'latin1')],
   );
   await expect(page.getByRole('alert')).toContainText(/bad\.pdf.*damaged/);
-  await press(page, /Le café est fermé/);
+  await press(page, 'windows-1252 Le café est fermé');
   await press(page, 'Remove notes.txt');
   await expect(page.getByRole('button', { name: 'Remove notes.txt' })).toHaveCount(0);
   await expect(page.getByText('Passages of your files will be sent to 127.0.0.1')).toBeVisible();
