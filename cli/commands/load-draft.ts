@@ -11,7 +11,15 @@ import { nodePageRequest } from '../request-page';
 
 const DEADLINE_MS = 15_000;
 
-async function fetchDraft(address: string): Promise<{ draft: Draft; fromLoopback: boolean }> {
+interface Loaded {
+  draft: Draft;
+  /** The file that it was read from. */
+  bytes: Uint8Array;
+  /** The draft is a page on this computer, which may link there. */
+  fromLoopback: boolean;
+}
+
+async function fetchDraft(address: string): Promise<Loaded> {
   const rules = { fromLoopback: true, documents: true, mayRead: () => true };
   const page = await download(address, nodePageRequest(), rules, AbortSignal.timeout(DEADLINE_MS)).catch(
     (error) => Promise.reject(error instanceof CheckError ? error : new CheckError('page-unreachable')),
@@ -21,19 +29,17 @@ async function fetchDraft(address: string): Promise<{ draft: Draft; fromLoopback
   const isBinary = isPdf(page) || /officedocument|\.docx$/i.test(`${page.contentType} ${name}`);
   return {
     draft: isBinary ? await readDraft(page.bytes, name) : draftOfText(decodePage(page), name, page.url),
+    bytes: page.bytes,
     fromLoopback: reachOf(url) === 'loopback',
   };
 }
 
-/** `fromLoopback` says that the draft is a page on this computer, which may link there. */
-export async function loadDraft(
-  source: string,
-  encoding?: string,
-): Promise<{ draft: Draft; fromLoopback: boolean }> {
+export async function loadDraft(source: string, encoding?: string): Promise<Loaded> {
   if (/^https?:\/\//i.test(source)) return aboutFile(source, () => fetchDraft(source));
   if (source !== '-') await aboutFile(source, async () => assertDocumentSize((await stat(source)).size));
-  return {
-    draft: await readData(source, encoding, (bytes, name) => readDraft(bytes, name, { encoding })),
+  return readData(source, encoding, async (bytes, name) => ({
+    draft: await readDraft(bytes, name, { encoding }),
+    bytes,
     fromLoopback: false,
-  };
+  }));
 }

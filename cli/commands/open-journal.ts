@@ -14,7 +14,7 @@ const FOLDER = join(CACHE, 'journals');
 const KEEP_MS = 30 * 86_400_000;
 // These change no finished check, or are named by the checker itself. Any other flag is part of the setup.
 const FREE_FLAGS =
-  'file encoding json raw csv xlsx sheet html linksOnly resume concurrency contact maxTokens provider baseUrl model'.split(
+  'file encoding json raw csv xlsx sheet html docx linksOnly resume concurrency contact maxTokens provider baseUrl model'.split(
     ' ',
   );
 

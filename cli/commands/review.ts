@@ -1,5 +1,7 @@
+import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { isUnread } from '@/lib/documents/block';
+import { InputError } from '@/lib/documents/decode';
 import { titleOf } from '@/lib/documents/drafts/draft';
 import { reachOf } from '@/lib/evidence/pages/addresses';
 import { digest } from '@/lib/locale/digest';
@@ -9,6 +11,7 @@ import type { Entry } from '@/lib/review/standing';
 import { entryText, reviewSummary, unreadText } from '@/lib/review/wording';
 import { plainWebUrl } from '@/lib/text/links';
 import { type CheckerFlags, withCheckerFlags } from '../flags';
+import { aboutFile } from '../input';
 import { interruptibleControl } from '../interrupt';
 import { openChecker } from '../open-checker';
 import { assertNotInput, assertWritable, writeOutput } from '../output-file';
@@ -23,6 +26,7 @@ interface ReviewFlags extends CheckerFlags {
   allowLoopback?: boolean;
   json?: boolean;
   html?: string;
+  docx?: string;
   source?: string[];
   resume?: string;
 }
@@ -36,14 +40,19 @@ function isLoopback(address: string): boolean {
 
 async function run(source: string, flags: ReviewFlags): Promise<void> {
   assertNotInput(flags.resume, [source, flags.prompts, ...(flags.source ?? [])]);
-  assertNotInput(flags.html, [
-    source,
-    flags.prompts,
-    flags.calibration,
-    flags.siteLists,
-    ...(flags.source ?? []),
-  ]);
-  await assertWritable(flags.html);
+  const outputs = [flags.html, flags.docx];
+  for (const output of outputs) {
+    assertNotInput(output, [
+      source,
+      flags.prompts,
+      flags.calibration,
+      flags.siteLists,
+      ...(flags.source ?? []),
+    ]);
+    await assertWritable(output);
+  }
+  if (flags.html && flags.docx && resolve(flags.html) === resolve(flags.docx))
+    throw new InputError('--html and --docx name the same file. Choose another name for one.');
   // The readers are large, and no other command needs them.
   const [{ loadDraft }, { loadSources }, { claimsOf }, { reviewJob }, { reviewJson, unreadBeside }] =
     await Promise.all([
@@ -53,9 +62,15 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
       import('@/lib/review/review'),
       import('../review-json'),
     ]);
-  const { draft, fromLoopback } = await loadDraft(source, flags.encoding);
+  const { draft, bytes, fromLoopback } = await loadDraft(source, flags.encoding);
   const claims = (await claimsOf(draft)).filter(({ urls }) => !flags.linksOnly || urls.length > 0);
-  const files = await loadSources(flags.source ?? [], [source, flags.html, flags.resume], flags.encoding);
+  const files = await loadSources(flags.source ?? [], [source, ...outputs, flags.resume], flags.encoding);
+  const commented = (entries: Entry[]): Promise<Uint8Array> =>
+    aboutFile(source, async () =>
+      (await import('@/lib/review/with-comments')).withComments({ draft, entries, original: bytes }),
+    );
+  // A file that cannot take comments is refused before anything is paid for.
+  if (flags.docx) await commented([]);
   if (files.length === 0 && claims.every(({ urls }) => urls.length === 0))
     notify('No sentence of the draft cites a link.');
   const allowLoopback = fromLoopback || Boolean(flags.allowLoopback);
@@ -71,7 +86,7 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
   const bound = { ...choices, source: files.length > 0 ? await digest(files) : undefined };
   const journal = await openJournal(JOURNAL, bound, checker);
   // Only now does a new journal exist.
-  assertNotInput(flags.html, [flags.resume]);
+  for (const output of outputs) assertNotInput(output, [flags.resume]);
 
   const control = interruptibleControl(checker.endpoint, flags.concurrency);
   const entries: Entry[] = [];
@@ -92,6 +107,7 @@ async function run(source: string, flags: ReviewFlags): Promise<void> {
       printUnfinished: (claim) => printEntry(claim),
       async end() {
         if (!flags.json) await print([...unread, reviewSummary(entries, draft)].join('\n\n'));
+        if (flags.docx) await writeOutput(flags.docx, await commented(entries));
         if (!flags.html) return;
         const { reviewHtml } = await import('@/components/review/review-html');
         await writeOutput(flags.html, reviewHtml(titleOf(draft), checker.model, draft, entries));
@@ -117,6 +133,7 @@ export function reviewCommand(): Command {
     .option('--allow-loopback', 'follow links to this computer; leave it off for a draft that others wrote')
     .option('--json', 'print a line of JSON for each claim, in the draft’s order')
     .option('--html <file>', 'also write one page for the editor or writer')
+    .option('--docx <file>', 'also write the draft as a Word file, with a comment on each problem')
     .option('--resume <journal>', 'keep finished checks in this file, and do not repeat those that it holds')
     .option('--language <name>', 'the language of the explanation', 'English');
   return withCheckerFlags(command).action(run);

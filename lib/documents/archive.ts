@@ -9,6 +9,9 @@ const HEADER = { signature: 0x04034b50, flags: 6, nameLength: 26, extraLength: 2
 const UTF8_NAME = 0x800;
 const [STORED, DEFLATED] = [0, 8];
 
+export const isArchive = (bytes: Uint8Array): boolean =>
+  /^PK\p{Cc}/u.test(String.fromCharCode(...bytes.subarray(0, 3)));
+
 function counter(): (size: number) => void {
   let total = 0;
   return (size) => {

@@ -12,7 +12,8 @@ const ROWS = [
   { messaging: '*' },
   { storage: '*' },
   {
-    review: 'claims correction due-links finding highlight linked-pages own-sources review standing wording',
+    review:
+      'claims correction due-links finding highlight linked-pages own-sources review standing with-comments wording',
     spreadsheet: '*',
     research: '* datasets/* embeddings/* fine-tuning/* metrics/* report/* runs/*',
   },
@@ -30,7 +31,7 @@ const ROWS = [
     check:
       'method schema interfaces options errors failure-codes claim context-answers state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
-  { documents: '* html/notes html/read-page html/tree drafts/* tables/*' },
+  { documents: '* docx/annotate docx/new-docx html/notes html/read-page html/tree drafts/* tables/*' },
   { support: 'observe weigh cover policy schema reading-text subject' },
   { text: '* figures/*' },
   { locale: '*' },

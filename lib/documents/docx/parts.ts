@@ -14,19 +14,21 @@ export const allNamed = (element: HtmlElement, name: string): HtmlElement[] =>
 export const attributeOf = (element: HtmlElement | undefined, name = 'val'): string | undefined =>
   Object.entries(element?.attributes ?? {}).find(([key]) => key === name || key.endsWith(`:${name}`))?.[1];
 
+export const relationsPath = (path: string): string => path.replace(/[^/]*$/, '_rels/$&.rels');
+
 /** A part of a Word file, with those that it refers to. */
 export class Part {
   readonly root: HtmlElement;
   private readonly relations: Map<string | undefined, HtmlElement>;
 
   constructor(
-    private readonly files: Map<string, Uint8Array>,
-    private readonly path: string,
+    readonly files: Map<string, Uint8Array>,
+    readonly path: string,
   ) {
     const xml = (name: string): HtmlElement =>
       parseHtml(decodeText(files.get(name) ?? new Uint8Array()), true);
     this.root = xml(path);
-    const all = allNamed(xml(path.replace(/[^/]*$/, '_rels/$&.rels')), 'Relationship');
+    const all = allNamed(xml(relationsPath(path)), 'Relationship');
     this.relations = new Map(all.map((relation) => [relation.attributes.Id, relation]));
   }
 

@@ -7,6 +7,14 @@ import { mathOf } from './equation';
 import { allNamed, attributeOf, childOf, nameOf, Part } from './parts';
 import { Styles } from './styles';
 
+/** Of the comments and changes that Caveat adds. */
+export const AUTHOR = 'Caveat';
+/** The style of a paragraph that Caveat wrote in the place of a part that it had not read. */
+export const LEFT_OUT = 'LeftOut';
+
+/** Is given what an element of a part reads as, and returns what is to stand for it in the markup. */
+export type Trace = (node: HtmlNode, xml: HtmlElement, part: Part) => HtmlNode;
+
 /** Deleted text, and settings that hold none. */
 const UNSEEN = /^(?:del|moveFrom|rt|\w+Pr|tblGrid)$/;
 const SPACES: Record<string, string> = { tab: ' ', ptab: ' ', noBreakHyphen: '-' };
@@ -40,6 +48,7 @@ class Converter {
     private readonly styles: Styles,
     /** The addresses and files that each comment names. Nothing else of a comment is kept. */
     private readonly comments = new Map<string | undefined, string[]>(),
+    private readonly trace: Trace = (node) => node,
   ) {}
 
   inside(parent: HtmlElement | undefined): HtmlNode[] {
@@ -50,18 +59,19 @@ class Converter {
     const [name, id] = [nameOf(xml), attributeOf(xml, 'id')];
     const linked = (href?: string): HtmlNode[] =>
       href ? [element('a', this.inside(xml), { href })] : this.inside(xml);
+    const traced = (node: HtmlNode): HtmlNode[] => [this.trace(node, xml, this.part)];
     switch (name) {
       case 'p':
         return this.paragraphOf(xml);
       case 'r':
         return this.runOf(xml);
       case 't':
-        return this.fields.every(({ isShown }) => isShown) ? [xml.textContent] : [];
+        return this.fields.every(({ isShown }) => isShown) ? traced(xml.textContent) : [];
       case 'br':
       case 'cr':
-        return [element('br')];
+        return traced(element('br'));
       case 'sym':
-        return [SYMBOLS[attributeOf(xml, 'char')?.slice(-2).toUpperCase() ?? ''] ?? '\ufffd'];
+        return traced(SYMBOLS[attributeOf(xml, 'char')?.slice(-2).toUpperCase() ?? ''] ?? '\ufffd');
       case 'hyperlink':
         return linked(this.part.target(id));
       case 'fldSimple':
@@ -75,7 +85,7 @@ class Converter {
       case 'commentReference':
         return this.comments.get(id)?.map((href) => element('a', [], { href })) ?? [];
       case 'oMath':
-        return [element('math', [mathOf(xml)])];
+        return traced(element('math', [mathOf(xml)]));
       case 'tbl':
         return [this.gridOf(xml)];
       case 'AlternateContent':
@@ -83,11 +93,11 @@ class Converter {
       case 'drawing':
       case 'pict':
       case 'object':
-        return this.drawingOf(xml);
+        return this.drawingOf(xml).flatMap(traced);
       case 'altChunk':
         return [this.chunkOf(id)];
       default:
-        return SPACES[name] ? [SPACES[name]] : UNSEEN.test(name) ? [] : this.inside(xml);
+        return SPACES[name] ? traced(SPACES[name]) : UNSEEN.test(name) ? [] : this.inside(xml);
     }
   }
 
@@ -104,6 +114,7 @@ class Converter {
     ];
     if (names.some((name) => /^(?:title|heading ?\d)$/i.test(attributeOf(name) ?? '')))
       return [element('h1', children), ...own];
+    if (attributeOf(names[0]) === LEFT_OUT) return [element('footer', [element('p', children)]), ...own];
     const numbering = this.styles.ofParagraph(xml, 'numPr');
     const list = attributeOf(childOf(numbering, 'numId')) ?? '0';
     if (list === '0') return [element('p', children), ...own];
@@ -179,28 +190,37 @@ class Converter {
   }
 }
 
+/** Caveat's own comments name what it read, which is not what the writer cites. */
 function commentAddresses(part: Part, styles: Styles): Map<string | undefined, string[]> {
   return new Map(
-    allNamed(part.root, 'comment').map((comment) => {
-      const paragraphs = element('div', new Converter(part, styles).inside(comment));
-      const text = paragraphs.children.map(({ textContent }) => textContent).join('\n');
-      const written = [...writtenAddresses(text), ...writtenFileNames(text)];
-      const linked = paragraphs
-        .all(({ localName }) => localName === 'a')
-        .flatMap(({ attributes }) => attributes.href ?? []);
-      return [attributeOf(comment, 'id'), [...new Set([...linked, ...written])]];
-    }),
+    allNamed(part.root, 'comment')
+      .filter((comment) => attributeOf(comment, 'author') !== AUTHOR)
+      .map((comment) => {
+        const paragraphs = element('div', new Converter(part, styles).inside(comment));
+        const text = paragraphs.children.map(({ textContent }) => textContent).join('\n');
+        const written = [...writtenAddresses(text), ...writtenFileNames(text)];
+        const linked = paragraphs
+          .all(({ localName }) => localName === 'a')
+          .flatMap(({ attributes }) => attributes.href ?? []);
+        return [attributeOf(comment, 'id'), [...new Set([...linked, ...written])]];
+      }),
   );
 }
 
 /** A Word file as it shows with every change accepted: its text, then its notes, then its headers and footers. */
-export function readDocx(bytes: Uint8Array): HtmlElement {
-  const main = Part.mainOf(bytes);
+export const readDocx = (bytes: Uint8Array): HtmlElement => markupOf(Part.mainOf(bytes));
+
+/** `trace` sees the text and the notes, which are the parts that can hold a comment. */
+export function markupOf(main: Part, trace?: Trace): HtmlElement {
   const styles = new Styles(main.related('styles').root);
   const comments = commentAddresses(main.related('comments'), styles);
-  const read = (part: Part): HtmlNode[] => new Converter(part, styles, comments).inside(part.root);
+  const read = (part: Part, own?: Trace): HtmlNode[] =>
+    new Converter(part, styles, comments, own).inside(part.root);
   return element('body', [
-    ...[main, main.related('footnotes'), main.related('endnotes')].flatMap(read),
-    element('footer', [...main.allRelated('header'), ...main.allRelated('footer')].flatMap(read)),
+    ...[main, main.related('footnotes'), main.related('endnotes')].flatMap((part) => read(part, trace)),
+    element(
+      'footer',
+      [...main.allRelated('header'), ...main.allRelated('footer')].flatMap((part) => read(part)),
+    ),
   ]);
 }

@@ -1,11 +1,11 @@
 import { pack } from '@/lib/documents/archive';
+import { childOf, isOn, visitElements, type XmlElement } from '@/lib/documents/xml';
 import { namesOf, type Sheet } from '../sheet';
 import { RESULT_COLUMNS } from '../table';
 import { textCell } from './cell-xml';
 import { freeColumns } from './free-columns';
 import { addressOf, areaOf, type GridRow, rowPlacer } from './grid';
 import { Workbook } from './workbook';
-import { childOf, isOn, visitElements, type XmlElement } from './xml';
 
 /** Replaces a stretch of the XML, which may have no length. */
 type Edit = [start: number, end: number, xml: string];

@@ -1,5 +1,5 @@
 import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
-import { childOf, childrenOf, elementsNamed, isOn, type XmlElement } from './xml';
+import { childOf, childrenOf, elementsNamed, isOn, type XmlElement } from '@/lib/documents/xml';
 
 const LONGEST_FORMAT = 255;
 const DAYS_FROM_1900_TO_1904 = 1462;

@@ -1,9 +1,9 @@
 import { InputError } from '@/lib/documents/decode';
+import { childOf, elementsNamed, isOn, visitElements, type XmlElement } from '@/lib/documents/xml';
 import { t } from '@/lib/locale/translate';
 import type { Sheet } from '../sheet';
 import { type Area, areaOf, MOST_COLUMNS, MOST_ROWS, rowPlacer } from './grid';
 import type { Workbook } from './workbook';
-import { childOf, elementsNamed, isOn, visitElements, type XmlElement } from './xml';
 
 /** A cell that has only a format, or text of no length, is free. */
 const isFilled = (cell: XmlElement, shown?: string): boolean =>

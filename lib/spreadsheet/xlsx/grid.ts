@@ -1,5 +1,5 @@
+import { childrenOf, type XmlElement } from '@/lib/documents/xml';
 import { columnLetters } from '../column-letters';
-import { childrenOf, type XmlElement } from './xml';
 
 export const MOST_ROWS = 1_048_576;
 export const MOST_COLUMNS = 16_384;

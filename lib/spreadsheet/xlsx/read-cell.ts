@@ -1,6 +1,6 @@
+import { childOf, isOn, visitElements, type XmlElement } from '@/lib/documents/xml';
 import { type CellStyle, cellStyles, isStruck, PLAIN } from './cell-format';
 import type { Workbook } from './workbook';
-import { childOf, isOn, visitElements, type XmlElement } from './xml';
 
 const DAY_MS = 86_400_000;
 

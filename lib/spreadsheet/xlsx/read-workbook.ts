@@ -1,11 +1,11 @@
 import { InputError } from '@/lib/documents/decode';
+import { visitElements } from '@/lib/documents/xml';
 import { t } from '@/lib/locale/translate';
 import { noClaims } from '../claims-file';
 import { likelyHeader, type Sheet, type SheetRow } from '../sheet';
 import { type Area, addressOf, areaOf, rowPlacer } from './grid';
 import { type CellText, cellReader } from './read-cell';
 import { Workbook } from './workbook';
-import { visitElements } from './xml';
 
 // The container of both an encrypted workbook and an old .xls one.
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];

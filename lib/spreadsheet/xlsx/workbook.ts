@@ -1,5 +1,5 @@
 import { unpackAll } from '@/lib/documents/archive';
-import { childOf, childrenOf, elementsNamed, isOn, relationId } from './xml';
+import { childOf, childrenOf, elementsNamed, isOn, relationId } from '@/lib/documents/xml';
 
 interface Relation {
   id?: string;
