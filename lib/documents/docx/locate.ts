@@ -72,9 +72,11 @@ function linesOf(found: (Letter | undefined)[]): Letter[][] {
 /** Finds a draft's words in the file that it was read from. It may have been edited since. */
 export function locator(draft: Draft, { passages, unread }: Traced): (stretch: Stretch) => Spot {
   const keyOf = ({ kind, text }: { kind: string; text: string }): string => `${kind} ${text}`;
-  const waiting = Map.groupBy(unread.toReversed(), keyOf);
+  const waiting = new Map<string, Letter[][]>();
+  for (const part of unread.toReversed())
+    waiting.get(keyOf(part))?.push(part.letters) ?? waiting.set(keyOf(part), [part.letters]);
   const pictures = new Map(
-    draft.filter(isUnread).map((block) => [block, waiting.get(keyOf(block))?.pop()?.letters]),
+    draft.filter(isUnread).map((block) => [block, waiting.get(keyOf(block))?.pop()]),
   );
   const places = placesOf(draft, passages, (block) => Boolean(pictures.get(block)));
   const alignments = new Map<number, (Letter | undefined)[]>();
