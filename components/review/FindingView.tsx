@@ -11,6 +11,7 @@ import {
   placeText,
   slipText,
   sourceText,
+  spellingNotes,
   standingName,
 } from '@/lib/review/wording';
 import type { Misquote } from '@/lib/support/schema';
@@ -155,6 +156,7 @@ export function FindingView({ entry, isCurrent, passageOf, children }: FindingPr
         <p className="quiet">{[placeText(claim.place), claim.place.speaker].filter(Boolean).join(', ')}</p>
       )}
       {!dismissed && claim.slip && <p>{slipText(claim.slip)}</p>}
+      {!dismissed && spellingNotes(entry).map((note) => <p key={note}>{note}</p>)}
       {!dismissed && claim.urls.length === 0 && finding?.citations.some(({ attached }) => !attached) && (
         <p className="quiet">
           {t('It has no link of its own, and was read against those of its paragraph.')}

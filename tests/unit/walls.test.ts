@@ -13,13 +13,14 @@ const ROWS = [
   { storage: '*' },
   {
     review:
+      'agreement changed-claims claims correction due-links finding highlight linked-pages misspellings names own-sources paper-note review standing with-comments wording',
     spreadsheet: '*',
     research: '* datasets/* embeddings/* fine-tuning/* metrics/* report/* runs/*',
   },
   { connect: 'batch blocked create-checker host-pattern origin-rule request-page rule-for' },
   {
     evidence:
-      'catalog choose-passages cross-encoder evidence-field file-index ranking sites sources typed-sites pages/*',
+      'catalog choose-passages cross-encoder crossref evidence-field file-index ranking sites sources typed-sites pages/*',
   },
   {
     models: '*',
@@ -30,8 +31,8 @@ const ROWS = [
     check:
       'method schema interfaces options errors failure-codes claim context-answers state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
-  { documents: '* docx/annotate docx/new-docx html/notes html/read-page html/tree drafts/* tables/*' },
-  { support: 'observe weigh cover policy schema reading-text subject' },
+  { documents: '* docx/annotate docx/new-docx drafts/* html/notes html/read-page html/tree tables/*' },
+  { support: 'cover mentions names observe policy reading-text schema spellings subject weigh' },
   { text: '* figures/*' },
   { locale: '*' },
 ];
