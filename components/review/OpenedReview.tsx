@@ -9,7 +9,9 @@ import { openReview, showProblem } from '../stores/review-store';
 import { Button } from '../ui/Button';
 import { saveFile } from '../ui/save-file';
 import { Desk } from './Desk';
+import { DownloadComments } from './DownloadComments';
 import { LinkCheck } from './LinkCheck';
+import { NameList } from './NameList';
 import { NewVersion } from './NewVersion';
 import { SourceFiles } from './SourceFiles';
 import { useAttach } from './use-attach';
@@ -23,7 +25,7 @@ async function exportPage(session: ReviewSession): Promise<void> {
 }
 
 export function OpenedReview({ open }: { open: OpenReview }): ReactNode {
-  const { session, draft, entries } = open;
+  const { session, draft, entries, files } = open;
   const attach = useAttach(session);
   const [offered, setOffered] = useState<File>();
   // Several files can only be sources.
@@ -35,6 +37,7 @@ export function OpenedReview({ open }: { open: OpenReview }): ReactNode {
         <h2 className="me-auto text-md font-semibold">
           <span role="status">{reviewSummary(entries, draft)}</span>
         </h2>
+        <DownloadComments session={session} />
         <Button icon={Download} onClick={() => exportPage(session).catch(showProblem)}>
           {t('Export as a page')}
         </Button>
@@ -54,6 +57,7 @@ export function OpenedReview({ open }: { open: OpenReview }): ReactNode {
       <div className="panel space-y-2 p-3">
         <SourceFiles open={open} attach={attach} />
         <LinkCheck open={open} />
+        <NameList entries={entries} files={files} />
       </div>
       <Desk open={open} onSource={attach.add} />
     </>

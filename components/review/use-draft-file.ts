@@ -1,3 +1,4 @@
+import { isArchive } from '@/lib/documents/archive';
 import { assertDocumentSize } from '@/lib/documents/decode';
 import type { Draft } from '@/lib/documents/drafts/draft';
 import { readDraft } from '@/lib/documents/drafts/read-draft';
@@ -16,7 +17,7 @@ export function useDraftFile(
 ): TextFile {
   return useTextFile(async (bytes, name, { encoding }) => {
     // The only archive that is read as a draft is a DOCX, whatever its name.
-    const docx = /^PK\p{Cc}/u.test(String.fromCharCode(...bytes.subarray(0, 3))) ? bytes : undefined;
+    const docx = isArchive(bytes) ? bytes : undefined;
     return onDraft(await readDraft(bytes, name, { encoding }), docx, name);
   });
 }

@@ -54,7 +54,7 @@ async function check(
   const fileIds = saved.files.map(({ id }) => id);
   function store(claim: DraftClaim, found: Finding): Promise<void> {
     // Files that say nothing of a sentence leave what a search found.
-    const earlier = session.entriesOf([claim])[0]?.finding;
+    const earlier = session.findingOf(claim);
     const keeps = !found.check && found.citations.length === 0 && isSearched(earlier);
     const finding = keeps && earlier?.standing !== 'not-checked' ? earlier : found;
     return session.changeKnown(keyOf(claim), { finding, fileIds });

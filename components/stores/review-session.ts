@@ -3,6 +3,7 @@ import { draftOfStored, markdownOf } from '@/lib/documents/drafts/markdown';
 import type { OwnFile } from '@/lib/documents/own-file';
 import { claimReader } from '@/lib/review/changed-claims';
 import { type DraftClaim, keyOf, ownKeyOf } from '@/lib/review/claims';
+import { withSpellings } from '@/lib/review/names';
 import { countsOf, type EarlierNote, type Entry } from '@/lib/review/standing';
 import type { Known, SavedReview } from '@/lib/storage/review-database';
 import { loadFile } from '@/lib/storage/review-files';
@@ -117,11 +118,16 @@ export class ReviewSession {
     return note;
   }
 
+  findingOf(claim: DraftClaim): Entry['finding'] {
+    return entryOf(this.known, claim, this.saved.files).finding;
+  }
+
   entriesOf(claims: DraftClaim[]): Entry[] {
-    return claims.map((claim) => {
+    const entries = claims.map((claim) => {
       const entry = entryOf(this.known, claim, this.saved.files);
       return this.again.size > 0 && this.again.has(keyOf(claim)) ? { ...entry, stale: true } : entry;
     });
+    return withSpellings(entries, this.ownFiles);
   }
 
   publish(): void {

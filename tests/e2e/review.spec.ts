@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { strFromU8, unzipSync } from 'fflate';
 import { violationsIn } from '../support/axe';
 import { EXTENSION } from '../support/browser';
 import { scratchFile } from '../support/cli';
@@ -198,6 +199,36 @@ test('own files are announced, quoted at their place and removed, and a new vers
   await expect(findings(page)).toHaveText(['Contradicted']);
   await press(page, 'Remove roe.vtt');
   await expect(findings(page)).toHaveCount(0);
+});
+
+test('a Word file comes back with its comments, and a correction is applied with a click', async ({
+  caveat,
+}) => {
+  const page = await caveat.open('review.html');
+  const sentences = [
+    'The trust hired Ada Merriwether in May.',
+    'Staff say Ada Merriwether works late.',
+    'The board thanked Ada Meriwether in June.',
+  ];
+  const own = docxOf(`<w:p>${run(sentences.join(' '), '<w:b/>')}</w:p>`, '', '', { 'own.txt': 'Kept' });
+  await page.locator('input[type=file]').setInputFiles(scratchFile('a.docx', own));
+  async function partsOf(button) {
+    const parts = unzipSync(await downloaded(page, button));
+    return ['own.txt', 'word/comments.xml', 'word/document.xml']
+      .map((name) => (parts[name] ? strFromU8(parts[name]) : ''))
+      .join(' ');
+  }
+  const commented = /^Kept.*A name is misspelt.*<w:delText[^>]*>Meriwether/s;
+  expect(await partsOf('Download with comments')).toMatch(commented);
+  await page.getByText('Names and quotations').click();
+  await expect(finding(page, 'In the draft:')).toContainText('Meriwether');
+  await press(page, 'Apply the correction');
+  await expect(editor(page)).toContainText('thanked Ada Merriwether');
+  await press(page, 'Download with comments');
+  expect(await partsOf('My own file')).toMatch(commented);
+  const edited = await partsOf('A new file');
+  expect(edited).toContain('thanked Ada Merriwether');
+  expect(edited).not.toMatch(/Kept|misspelt/);
 });
 
 test('a review is stopped, and goes on in another tab without asking twice', async ({

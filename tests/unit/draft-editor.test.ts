@@ -34,6 +34,12 @@ test('the drafts of the reading cases keep their sentences and links', async () 
   }
 });
 
+test('a cited paper keeps the title that its footnote gave', () => {
+  const link = { url: 'https://doi.org/10.1000/1', start: 8, end: 8, work: 'Tolls &amp; "ferries" | a\\b' };
+  const draft = [{ kind: 'paragraph', text: 'It rose.', links: [link] }];
+  expect(reopened(draft)).toEqual(draft);
+});
+
 test('what was typed is stored as it stands, whatever it looks like', () => {
   const draft = ['Sources', 'Hale (2020) https://a.example/x', '***', '<b>1. *x*</b> [1] %%y%%'].map(
     (text) => ({
@@ -119,11 +125,14 @@ test('Enter adds a row, and leaves the table from an empty one', () => {
 });
 
 test('after an edit, only the opening and the changed block are read again', async () => {
-  const paragraphs = Array.from({ length: 60 }, (_, at) => `Bridge ${at} opened in 1932. It has four lanes.`);
+  const paragraphs = Array.from(
+    { length: 60 },
+    (_, at) => `Bridge ${at} opened in 1932. It was built by Ada Merriwether.`,
+  );
   const sizes = [];
   const read = claimReader((draft) => sizes.push(draft.length) && claimsOf(draft));
   await read(draftOfText(paragraphs.join('\n\n')));
-  const edited = draftOfText(paragraphs.toSpliced(40, 0, 'The ferry carries 90 cars.').join('\n\n'));
+  const edited = draftOfText(paragraphs.toSpliced(40, 0, 'The ferry is run by Ada Meriwether.').join('\n\n'));
   expect(await read(edited)).toEqual(await claimsOf(edited));
   expect(sizes).toEqual([60, 21]);
 });

@@ -1,5 +1,5 @@
-import type { Mark, Node } from 'prosemirror-model';
-import { type Block, isMark, isUnread, type Link, markAt } from '@/lib/documents/block';
+import type { Attrs, Mark, Node } from 'prosemirror-model';
+import { type Block, isMark, isUnread, type Link } from '@/lib/documents/block';
 import { type Draft, runsOf } from '@/lib/documents/drafts/draft';
 import { CELL_BREAK } from '@/lib/text/rows';
 import { schema } from './schema';
@@ -23,10 +23,10 @@ function inlineOf({ text, links, places = [] }: Block, from = 0, to = text.lengt
     if (link && link.end <= start) link = undefined;
     for (let one = sorted[nextLink]; one && one.start <= start; one = sorted[++nextLink])
       // Words have one link, so a second stands beside them.
-      if (isMark(one) || link) content.push(nodes.note.create({ url: one.url }, null, own));
+      if (isMark(one) || link) content.push(nodes.note.create(one, null, own));
       else if (one.end > start) link = one;
     const words = text.slice(start, cuts[index + 1] ?? start);
-    if (words) content.push(schema.text(words, link ? [...own, marks.link.create({ url: link.url })] : own));
+    if (words) content.push(schema.text(words, link ? [...own, marks.link.create(link)] : own));
   }
   return content;
 }
@@ -51,6 +51,13 @@ export function documentOf(draft: Draft): Node {
   return nodes.doc.create(null, content.length > 0 ? content : nodes.paragraph.create());
 }
 
+const linkOf = ({ url, work }: Attrs, start: number, end: number): Link => ({
+  url,
+  start,
+  end,
+  ...(work && { work }),
+});
+
 interface Read {
   block: Block;
   /** Each stretch of text: where it begins in the block's text, and in the node's content. */
@@ -69,7 +76,7 @@ function readNode(node: Node): Read {
   node.descendants((child, pos, _, index) => {
     if (child.type === nodes.cell && index > 0) block.text += CELL_BREAK;
     const at = block.text.length;
-    if (child.type === nodes.note) block.links.push(markAt(at, child.attrs.url));
+    if (child.type === nodes.note) block.links.push(linkOf(child.attrs, at, at));
     if (!child.text) return;
     runs.push({ at, pos, length: child.text.length });
     block.text += child.text.replaceAll('\u00a0', ' ');
@@ -79,9 +86,9 @@ function readNode(node: Node): Read {
       block.places.push({ ...place.attrs.place, at });
       placed = place;
     }
-    const [url, last] = [marks.link.isInSet(child.marks)?.attrs.url, block.links.at(-1)];
-    if (url && last && last.url === url && last.end === at && !isMark(last)) last.end = block.text.length;
-    else if (url) block.links.push({ url, start: at, end: block.text.length });
+    const [link, last] = [marks.link.isInSet(child.marks)?.attrs, block.links.at(-1)];
+    if (link && last?.end === at && last.url === link.url && !isMark(last)) last.end = block.text.length;
+    else if (link) block.links.push(linkOf(link, at, block.text.length));
   });
   reads.set(node, { block, runs });
   return { block, runs };

@@ -15,14 +15,14 @@ const line = (tag: string, kind: string, rule: string): NodeSpec => ({
   parseDOM: [{ tag: rule, priority: kind === 'paragraph' ? 40 : 50 }],
 });
 
+const CITES = { url: {}, work: { default: null } };
+
 function cited(element: HTMLElement): Attrs | false {
   const url = element.dataset.url ?? element.getAttribute('href') ?? '';
-  return canCite(url) && { url };
+  return canCite(url) && { url, work: element.dataset.work };
 }
 
-function linkAttributes(url: string): Attrs {
-  return { href: webUrl(url) || undefined, 'data-url': url, title: url };
-}
+const citing = ({ url, work }: Attrs): Attrs => ({ 'data-url': url, 'data-work': work, title: url });
 
 /** All that a `Draft` holds, and no more. The parse rules are for text that is moved within the editor. */
 export const schema = new Schema({
@@ -62,8 +62,8 @@ export const schema = new Schema({
       group: 'inline',
       inline: true,
       atom: true,
-      attrs: { url: {} },
-      toDOM: ({ attrs: { url } }) => ['sup', { class: 'cite', 'data-url': url, title: url }, '↗'],
+      attrs: CITES,
+      toDOM: ({ attrs }) => ['sup', { class: 'cite', ...citing(attrs) }, '↗'],
       parseDOM: [{ tag: 'sup[data-url]', getAttrs: cited }],
     },
   },
@@ -86,9 +86,9 @@ export const schema = new Schema({
       ],
     },
     link: {
-      attrs: { url: {} },
+      attrs: CITES,
       inclusive: false,
-      toDOM: ({ attrs }) => ['a', linkAttributes(attrs.url)],
+      toDOM: ({ attrs }) => ['a', { href: webUrl(attrs.url), ...citing(attrs) }],
       parseDOM: [{ tag: 'a', getAttrs: cited }],
     },
   },

@@ -80,9 +80,10 @@ function lineOf({ text, links, places = [] }: Block): string {
     return part + escaped(text.slice(start, end));
   }
   let [written, from] = ['', 0];
-  for (const { url, start, end } of links) {
+  for (const { url, start, end, work } of links) {
     const address = /[\s()<>\\&|]/.test(url) ? `<${url.replace(/[<>\\|]|&(?=#?\w+;)/g, '\\$&')}>` : url;
-    written += `${words(from, start)}[${words(start, end) || '↗'}](${address})`;
+    const title = work ? ` "${work.replace(/["\\|&]/g, '\\$&')}"` : '';
+    written += `${words(from, start)}[${words(start, end) || '↗'}](${address}${title})`;
     from = Math.max(from, end);
   }
   return written + words(from);
@@ -119,10 +120,14 @@ export const markdownOf = (draft: Draft): string =>
     .join('\n\n');
 
 /** Reads what `markdownOf` wrote. The user may have typed it, so nothing is taken for a note, set aside or refused. */
-export const draftOfStored = (text: string): Draft =>
-  markupBlocks(parseHtml(markdown.render(text))).map(({ kind, text, links, places }) => ({
+export function draftOfStored(stored: string): Draft {
+  const root = parseHtml(markdown.render(stored));
+  const titled = root.all(({ localName, attributes }) => localName === 'a' && 'title' in attributes);
+  const works = new Map(titled.map(({ attributes }) => [attributes.href, attributes.title]));
+  return markupBlocks(root).map(({ kind, text, links, places }) => ({
     kind,
     text,
-    links,
+    links: links.map((link) => (works.has(link.url) ? { ...link, work: works.get(link.url) } : link)),
     ...(places && { places }),
   }));
+}
