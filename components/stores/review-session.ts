@@ -35,7 +35,8 @@ export interface SessionEvents {
 }
 
 const TYPING_PAUSE_MS = 400;
-const REDRAW_MS = 150;
+// Findings that arrive are drawn together, and less often in a long draft, where drawing takes longer.
+const redrawMs = (claims: number): number => 150 + claims / 4;
 
 /** One open review. It stores each edit, and keeps in step with other tabs. */
 export class ReviewSession {
@@ -156,7 +157,7 @@ export class ReviewSession {
     this.known.set(key, { ...this.known.get(key), ...change });
     if (change.finding) {
       this.again.delete(key);
-      this.redraw ??= setTimeout(() => this.publish(), REDRAW_MS);
+      this.redraw ??= setTimeout(() => this.publish(), redrawMs(this.shown.claims.length));
     } else this.publish();
   }
 

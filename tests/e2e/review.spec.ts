@@ -278,7 +278,17 @@ test('DOCX and PDF files keep their links, and a bad file keeps what was typed',
     await choose(name, bytes);
     await expect(page.getByRole('button', { name: 'Check the link of 1 sentence' })).toBeVisible();
     await press(page, 'Other drafts');
+    await page.getByText('Earlier drafts').waitFor();
   }
+  await choose('a.srt', '1\n00:12:05,000 --> 00:12:09,000\nAda Roe: It opened in 1932.');
+  await retype(page, '1932', '1933');
+  await list(page, 'Unsourced 1');
+  await expect(finding(page, '1933')).toContainText('00:12:05, Ada Roe');
+  await page.reload();
+  await list(page, 'Unsourced 1');
+  await expect(finding(page, '1933')).toContainText('00:12:05, Ada Roe');
+  await press(page, 'Other drafts');
+  await page.getByText('Earlier drafts').waitFor();
   await choose('a.pdf', readFileSync('tests/cases/reading/pdf-cjk.pdf'));
   await expect(page.getByRole('region', { name: 'The draft' })).toContainText('フェリー');
 });

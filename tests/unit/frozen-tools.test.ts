@@ -3,16 +3,20 @@ import { readFileSync } from 'node:fs';
 import { deleteDB, openDB } from 'idb';
 import { expect, test } from 'vitest';
 import { readCalibration } from '@/cli/calibration-file';
-import { draftOfText } from '@/lib/documents/drafts/read-draft';
+import { draftOfStored } from '@/lib/documents/drafts/markdown';
+import { readDraft } from '@/lib/documents/drafts/read-draft';
 import { digest } from '@/lib/locale/digest';
-import { claimsOf, keyOf } from '@/lib/review/claims';
+import { claimsOf } from '@/lib/review/claims';
 import { reviewSummary } from '@/lib/review/wording';
 import { remainingClaims } from '@/lib/spreadsheet/check-table';
 import { readSheets } from '@/lib/spreadsheet/read-sheets';
 import { resultFile } from '@/lib/spreadsheet/result-file';
 import { resultRow } from '@/lib/spreadsheet/result-rows';
 import { tableOf } from '@/lib/spreadsheet/table';
-import { deleteReview, listReviews, loadReview } from '@/lib/storage/saved-reviews';
+import { database as reviewsDatabase } from '@/lib/storage/review-database';
+import { loadFile } from '@/lib/storage/review-files';
+import { loadOriginal, swapVersions } from '@/lib/storage/review-versions';
+import { deleteReview, entryOf, listReviews, loadReview } from '@/lib/storage/saved-reviews';
 import { deleteSheet, listSheets, loadSheet } from '@/lib/storage/saved-sheets';
 import { caveat, scratchFile } from '../support/cli';
 import { scriptedChecker } from '../support/library';
@@ -96,22 +100,38 @@ test.each([
   expect(await Promise.all(Object.keys(stores).map((name) => database.count(name)))).toEqual([0, 0, 0]);
 });
 
-test.each(['0.2.0', '0.3.0'])(
-  'a review of %s opens with its findings and its note, and is deleted whole',
-  async (release) => {
-    const { database } = await restore('caveat-reviews', release);
-    const [{ id, text }] = await listReviews();
+test.each([
+  ['0.2.0', 'Problems: 4. Backed: 2. Unsourced: 1.'],
+  ['0.3.0', 'Problems: 5. Backed: 2. Unsourced: 0.'],
+])(
+  'a review of %s opens with its findings, its note and its date, and is deleted whole',
+  async (release, summary) => {
+    await restore('caveat-reviews', release);
+    const [{ id, text, files, changedAt }] = await listReviews();
     const { known } = await loadReview(id);
-    const entries = (await claimsOf(draftOfText(text, 'draft.md'))).map((claim) => ({
-      claim,
-      ...known.get(keyOf(claim)),
-    }));
-    expect(reviewSummary(entries)).toBe('Problems: 4. Backed: 2. Unsourced: 1.');
+    const entries = (await claimsOf(draftOfStored(text))).map((claim) => entryOf(known, claim, files));
+    expect(reviewSummary(entries)).toBe(summary);
     expect(entries[3]).toMatchObject({ dismissed: true, note: 'Asked the desk.' });
+    expect(entries.filter(({ stale }) => stale)).toEqual([]);
+    expect(new Date(changedAt).getFullYear()).toBe(2026);
     await deleteReview(id);
-    expect([await database.count('reviews'), await database.count('claims')]).toEqual([0, 0]);
+    const opened = await reviewsDatabase();
+    expect(await Promise.all([...opened.objectStoreNames].map((name) => opened.count(name)))).toEqual([
+      0, 0, 0, 0,
+    ]);
   },
 );
+
+test('a review of 0.3.0 has its source, and the Word file of its other version', async () => {
+  await restore('caveat-reviews', '0.3.0');
+  const [{ id, files }] = await listReviews();
+  expect((await loadFile(id, files[0].id)).blocks[1].places).toMatchObject([
+    { seconds: 725, speaker: 'Ada Roe' },
+  ]);
+  await swapVersions(id);
+  const { docx, text } = await loadOriginal(id);
+  expect(await readDraft(docx, 'a.docx')).toEqual(draftOfStored(text));
+});
 
 test('a calibration of 0.2.0 gives its error rate', async () => {
   expect(await readCalibration('tests/frozen/0.2.0/calibration.json')).toMatchObject({
