@@ -143,7 +143,9 @@ test('two tabs show each other’s edits and findings, and a reload keeps them',
   await other.reload();
   await expect(editor(other)).toContainText(/5 towers.*Trips went/);
   await press(other, 'Other drafts');
-  await expect(other.getByRole('listitem')).toContainText(/5 towers.*20\d\d.*Problems: 5\. Backed: 2\./);
+  await expect(other.getByRole('listitem').first()).toContainText(
+    /5 towers.*20\d\d.*Problems: 5\. Backed: 2\./,
+  );
 });
 
 test('own files are announced, quoted at their place and removed, and a new version is undone', async ({
