@@ -13,7 +13,7 @@ const ROWS = [
   { storage: '*' },
   {
     review:
-      'claims correction due-links finding highlight linked-pages misspellings names own-sources paper-note review standing wording',
+      'agreement changed-claims claims correction due-links finding highlight linked-pages misspellings names own-sources paper-note review standing with-comments wording',
     spreadsheet: '*',
     research: '* datasets/* embeddings/* fine-tuning/* metrics/* report/* runs/*',
   },
@@ -31,8 +31,8 @@ const ROWS = [
     check:
       'method schema interfaces options errors failure-codes claim context-answers state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
-  { documents: '* html/notes html/read-page html/tree drafts/* tables/*' },
-  { support: 'bearing observe weigh cover mentions names policy schema reading-text spellings subject' },
+  { documents: '* docx/annotate docx/new-docx drafts/* html/notes html/read-page html/tree tables/*' },
+  { support: 'bearing cover mentions names observe policy reading-text schema spellings subject weigh' },
   { text: '* figures/*' },
   { locale: '*' },
 ];
