@@ -13,6 +13,7 @@ import {
   sourceText,
   spellingNotes,
   standingName,
+  supportName,
 } from '@/lib/review/wording';
 import type { Misquote } from '@/lib/support/schema';
 import { webUrl } from '@/lib/text/links';
@@ -87,7 +88,7 @@ function CitationView({
   return (
     <div className="citation">
       <p className="quiet">
-        {named && `${standingName(support)} · `}
+        {named && `${supportName(citation)} · `}
         {attached ? sourceText(citation) : <Outside url={url}>{url}</Outside>}
       </p>
       <p>

@@ -1,8 +1,7 @@
 import { type Draft, titleOf } from '@/lib/documents/drafts/draft';
 import { draftOfStored, markdownOf } from '@/lib/documents/drafts/markdown';
 import type { OwnFile } from '@/lib/documents/own-file';
-import { claimReader } from '@/lib/review/changed-claims';
-import { type DraftClaim, keyOf, ownKeyOf } from '@/lib/review/claims';
+import { claimsOf, type DraftClaim, keyOf, ownKeyOf } from '@/lib/review/claims';
 import { withSpellings } from '@/lib/review/names';
 import { countsOf, type EarlierNote, type Entry } from '@/lib/review/standing';
 import type { Known, SavedReview } from '@/lib/storage/review-database';
@@ -55,7 +54,7 @@ export class ReviewSession {
   private pause?: ReturnType<typeof setTimeout>;
   private redraw?: ReturnType<typeof setTimeout>;
   private closed = false;
-  private readonly claimsOf = claimReader();
+  private readonly tagged: Parameters<typeof claimsOf>[1] = new Map();
   private readonly otherTabs: BroadcastChannel;
 
   constructor(
@@ -171,7 +170,7 @@ export class ReviewSession {
     const draft = this.latest;
     if (draft === this.shown.draft) return;
     const before = new Set(this.shown.claims.map(keyOf));
-    this.shown = { draft, claims: await this.claimsOf(draft) };
+    this.shown = { draft, claims: await claimsOf(draft, this.tagged) };
     this.publish();
     if (isEdit && !this.closed)
       this.events.onEdited(this.shown.claims.map(keyOf).filter((key) => !before.has(key)));

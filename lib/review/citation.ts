@@ -49,6 +49,9 @@ export function citationOf(url: string, check: Check | null, doubt: Failure | nu
 
   const read = numbers.flatMap((number) => passagesOf(check?.steps ?? [])[number - 1] ?? []);
   const passages = level === 'backed' || level === 'contradicted' ? asOneQuote(read) : byRank(read);
+  // The words that give another figure tell most.
+  const other = faults.find((fault) => fault.code === 'figure')?.source;
+  if (other) passages.sort((a, b) => Number(b.quote.includes(other)) - Number(a.quote.includes(other)));
   const hedge = faults.find((fault) => fault.code === 'hedged')?.hedge;
   const names = faults.filter((fault): fault is NameFault => 'claim' in fault && fault.code !== 'figure');
   const isWrongName = names.some(({ source }) => source);

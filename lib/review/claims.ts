@@ -135,8 +135,11 @@ function claimsOfBlock(
   });
 }
 
-/** In the draft's order. A link covers the sentence that it stands in, and a footnote the one that it follows. */
-export async function claimsOf(draft: Draft): Promise<DraftClaim[]> {
+/**
+ * In the draft's order. A link covers the sentence that it stands in, and a footnote the one that it follows.
+ * `known` keeps each block's claims, so that of the draft's next version only the changed blocks are tagged.
+ */
+export async function claimsOf(draft: Draft, known = new Map<string, DraftClaim[]>()): Promise<DraftClaim[]> {
   const sample = draft
     .filter((block) => !isUnread(block))
     .slice(0, 20)
@@ -144,7 +147,14 @@ export async function claimsOf(draft: Draft): Promise<DraftClaim[]> {
     .join(' ')
     .slice(0, 2_000);
   const language = (await sureLanguageOf(sample)) ?? 'en';
-  const claims = draft.flatMap((block, at) => (isUnread(block) ? [] : claimsOfBlock(block, at, language)));
+  const earlier = new Map(known);
+  known.clear();
+  const claims = draft.flatMap((block, at) => {
+    const key = JSON.stringify([language, block]);
+    const own = earlier.get(key) ?? (isUnread(block) ? [] : claimsOfBlock(block, at, language));
+    known.set(key, own);
+    return own.map((claim) => ({ ...claim, block: at }));
+  });
   const names = mentionsIn(
     claims.map(({ text }) => text),
     language,

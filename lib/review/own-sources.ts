@@ -49,10 +49,11 @@ export const dependsOnFiles = ({ urls }: DraftClaim, finding?: Finding): boolean
   urls.some(citesFile) ||
   Boolean(finding?.citations.some(({ support }) => support === 'unreadable'));
 
+// The review's page checks again and again with one list of files.
+const INDEXES = new WeakMap<OwnFile[], FileIndex>();
+
 /** The files that the user attached to a draft. */
 export class OwnSources {
-  private index: FileIndex | undefined;
-
   constructor(
     readonly files: OwnFile[],
     private readonly language: string,
@@ -64,9 +65,10 @@ export class OwnSources {
 
   /** From `file`, or else from those that speak most of the sentence. */
   excerpt({ text, quotations }: DraftClaim, file?: OwnFile): Excerpt {
-    this.index ??= new FileIndex(this.files, this.language);
+    const index = INDEXES.get(this.files) ?? new FileIndex(this.files, this.language);
+    INDEXES.set(this.files, index);
     const query = [text, ...quotations.filter((quotation) => !text.includes(quotation))].join(' ');
-    const found = this.index.shortlist(query, file && [file]);
+    const found = index.shortlist(query, file && [file]);
     const documents = found
       .flatMap((own) => runsBy(own, ({ place }) => place?.speaker))
       .map((own) => documentOf(own, text));

@@ -5,7 +5,6 @@ import { correct, deleteEmptyRow, enterInRow, paste, replaceWith } from '@/compo
 import { documentOf, draftOf } from '@/components/review/editor/document';
 import { draftOfStored, markdownOf } from '@/lib/documents/drafts/markdown';
 import { draftOfText, readDraft } from '@/lib/documents/drafts/read-draft';
-import { claimReader } from '@/lib/review/changed-claims';
 import { claimsOf, keyOf } from '@/lib/review/claims';
 
 const CAPTIONS =
@@ -124,15 +123,15 @@ test('Enter adds a row, and leaves the table from an empty one', () => {
   ]);
 });
 
-test('after an edit, only the opening and the changed block are read again', async () => {
+test('after an edit, only the changed block is read again', async () => {
   const paragraphs = Array.from(
     { length: 60 },
     (_, at) => `Bridge ${at} opened in 1932. It was built by Ada Merriwether.`,
   );
-  const sizes = [];
-  const read = claimReader((draft) => sizes.push(draft.length) && claimsOf(draft));
-  await read(draftOfText(paragraphs.join('\n\n')));
+  const known = new Map();
+  await claimsOf(draftOfText(paragraphs.join('\n\n')), known);
+  const before = new Set(known.values());
   const edited = draftOfText(paragraphs.toSpliced(40, 0, 'The ferry is run by Ada Meriwether.').join('\n\n'));
-  expect(await read(edited)).toEqual(await claimsOf(edited));
-  expect(sizes).toEqual([60, 21]);
+  expect(await claimsOf(edited, known)).toEqual(await claimsOf(edited));
+  expect([...known.values()].filter((claims) => !before.has(claims))).toHaveLength(1);
 });

@@ -13,7 +13,7 @@ const ROWS = [
   { storage: '*' },
   {
     review:
-      'agreement changed-claims claims correction due-links finding highlight linked-pages misspellings names own-sources paper-note review standing with-comments wording',
+      'agreement claims correction due-links finding highlight linked-pages misspellings names own-sources paper-note review standing with-comments wording',
     spreadsheet: '*',
     research: '* datasets/* embeddings/* fine-tuning/* metrics/* report/* runs/*',
   },

@@ -7,12 +7,15 @@ import { InputError } from '../decode';
 export type Draft = Block[];
 
 const LONGEST_TITLE = 120;
-const LONGEST_DRAFT = 500_000;
+export const LONGEST_DRAFT = 500_000;
 
-export function assertDraftLength(draft: Draft): void {
-  if (draft.reduce((total, { text }) => total + text.length, 0) > LONGEST_DRAFT)
+export function assertLength(length: number, limit = LONGEST_DRAFT): void {
+  if (length > limit)
     throw new InputError(t('The draft is longer than the limit of 500,000 characters. Review it in parts.'));
 }
+
+export const assertDraftLength = (draft: Draft): void =>
+  assertLength(draft.reduce((total, { text }) => total + text.length, 0));
 
 /** An empty line or row, which only an editor makes. */
 export const isBlank = (block: Block): boolean =>

@@ -5,22 +5,16 @@ import { assertDocumentSize, declaredEncoding, decodeText, InputError } from '..
 import { type HtmlElement, parseHtml } from '../html/tree';
 import { damaged, markupOfFile } from '../read-file';
 import { draftOfMarkup } from './citations';
-import type { Draft } from './draft';
+import { assertDraftLength, assertLength, type Draft, LONGEST_DRAFT } from './draft';
 import { htmlOfMarkdown, htmlOfPlainText } from './markdown';
 
-const MAX_DRAFT_LENGTH = 500_000;
 // Addresses and notes do not count towards the limit, so there is room for them while a draft is read.
-const MOST_READ = 4 * MAX_DRAFT_LENGTH;
+const MOST_READ = 4 * LONGEST_DRAFT;
 const [HTML_NAME, MARKDOWN_NAME] = [/\.x?html?$/i, /\.(?:md|markdown)$/i];
-
-function assertLength(length: number, limit = MAX_DRAFT_LENGTH): void {
-  if (length > limit)
-    throw new InputError(t('The draft is longer than the limit of 500,000 characters. Review it in parts.'));
-}
 
 function checkedDraft(root: HtmlElement, address?: string): Draft {
   const draft = draftOfMarkup(root, address);
-  assertLength(draft.reduce((total, { text }) => total + text.length, 0));
+  assertDraftLength(draft);
   if (draft.every(isUnread))
     throw new InputError(t('The draft has no text. A scan needs text recognition first.'));
   return draft;
@@ -46,7 +40,7 @@ export function draftOfText(text: string, name = '', address?: string): Draft {
   if (isCaptions(lines, name)) return checkedDraft(markupOfCues(cuesIn(lines)));
   const isMarkdown =
     MARKDOWN_NAME.test(name) || /\]\(\S|^\[[^\]\n]{1,80}\]: |^#{1,6} |<a\s|<!--|^\|[ :-]+\|/m.test(lines);
-  assertLength(text.length, isMarkdown ? MOST_READ : MAX_DRAFT_LENGTH);
+  assertLength(text.length, isMarkdown ? MOST_READ : LONGEST_DRAFT);
   return draftOfPage(isMarkdown ? htmlOfMarkdown(lines) : htmlOfPlainText(lines), address);
 }
 
