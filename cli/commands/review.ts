@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
 import { Command } from 'commander';
 import { isUnread } from '@/lib/documents/block';
 import { InputError } from '@/lib/documents/decode';
@@ -38,7 +39,20 @@ function isLoopback(address: string): boolean {
   return url !== null && reachOf(url) === 'loopback';
 }
 
+/** A Word file in a folder of sources may be one of them, and nothing tells it from an earlier result. */
+function assertNotAmong(output: string | undefined, sources: string[] = []): void {
+  if (!output || !existsSync(output)) return;
+  const folder = sources
+    .filter(existsSync)
+    .find((path) => realpathSync(output).startsWith(join(realpathSync(path), sep)));
+  if (folder)
+    throw new InputError(
+      `${output} would replace a file among the sources in ${folder}. Choose another name.`,
+    );
+}
+
 async function run(source: string, flags: ReviewFlags): Promise<void> {
+  assertNotAmong(flags.docx, flags.source);
   assertNotInput(flags.resume, [source, flags.prompts, ...(flags.source ?? [])]);
   const outputs = [flags.html, flags.docx];
   for (const output of outputs) {

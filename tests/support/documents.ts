@@ -42,3 +42,7 @@ export function docxOf(body, url = '', note = '', more = {}) {
   };
   return zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])));
 }
+
+export const paragraph = (...runs) => `<w:p>${runs.join('')}</w:p>`;
+export const table = (...rows) =>
+  `<w:tbl>${rows.map((cells) => `<w:tr>${cells.map((text) => `<w:tc>${paragraph(run(text))}</w:tc>`).join('')}</w:tr>`).join('')}</w:tbl>`;

@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { createChecker } from '@/cli/library';
 import { caveat, scratchFile } from '../support/cli';
+import { readBack } from '../support/commented';
+import { docxOf, paragraph, run } from '../support/documents';
 import { scriptedChecker } from '../support/library';
 import { readsPassages, startLinkedSite } from '../support/linked-site';
 import { connectMcp } from '../support/mcp';
-import { closedOrigin, json, latch } from '../support/server';
+import { closedOrigin, json, latch, serve } from '../support/server';
 
 const tools = scriptedChecker();
 let site = null;
@@ -55,7 +58,9 @@ test.each([[['--json']], [[]]])(
 
 test('with no credit left, every claim has its line, and the named journal gives the rest', async () => {
   afterTwo(noCredit);
-  const stopped = await review(['--json']);
+  const docx = scratchFile('back.docx');
+  const stopped = await review(['--json', '--docx', docx]);
+  expect(readBack(readFileSync(docx)).rejected).toContain('Foxes cross');
   expect([stopped.code, stopped.stderr]).toEqual([1, expect.stringContaining('Stopped at claim 5:')]);
   expect(stopped.lines()).toMatchObject([
     ...Array(2).fill({ error: null }),
@@ -82,10 +87,30 @@ test('an output that cannot be written, or would replace something, is refused b
     [['--html', 'tests'], 'a folder'],
     [['--resume', absent], 'no such file'],
     [['--html', both, '--resume', both], 'would replace'],
+    [['--docx', absent], 'no such file'],
+    [['--docx', both, '--html', both], 'the same file'],
+    [['--docx', checks, '--source', checks], 'would replace'],
+    [['--docx', checks, '--source', dirname(checks)], 'among the sources'],
     [['--resume', checks], 'another command'],
   ])
     expect(await review(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
   expect([asked(), site.requests, readFileSync(checks, 'utf8')]).toEqual([[], [], frozen]);
+});
+
+test('--docx gives the Word file back from standard input or an address, and never replaces it', async () => {
+  const sentence = 'Tolls rose 50%, from 100 to 120 pounds.';
+  const original = docxOf(paragraph(run(sentence)), '', '', { 'word/own.xml': '<own/>' });
+  const path = scratchFile('draft.docx', original);
+  const refused = await caveat(['review', path, '--docx', path, ...flags()]);
+  expect([refused.code, refused.stderr]).toEqual([2, expect.stringContaining('would replace')]);
+  const server = await serve((_, response) => response.end(original));
+  for (const [draft, options] of [['-', { input: original }], [`${server.origin}/draft.docx`]]) {
+    const output = scratchFile('back.docx');
+    await caveat(['review', draft, '--docx', output, ...flags()], options);
+    expect(readBack(readFileSync(output)).comments).toMatchObject([{ on: sentence }]);
+    expect(readFileSync(output).includes('word/own.xml')).toBe(true);
+  }
+  await server.close();
 });
 
 test('equal sentences are asked about once, and counted once', async () => {

@@ -19,6 +19,8 @@ export interface Remark extends Stretch {
 }
 
 const STRICT_TYPES = 'http://purl.oclc.org/ooxml/officeDocument/relationships';
+/** Some programs draw ids at random, and none may pass 2³¹. */
+const HIGH_ID = 2 ** 30;
 const TYPES_PATH = '[Content_Types].xml';
 
 /** Comments, changes and bookmarks draw on one stock of ids, in every part. */
@@ -30,7 +32,8 @@ function stampsFor(files: Map<string, Uint8Array>): Stamps {
     const xml = new TextDecoder().decode(bytes).replaceAll('\0', '');
     for (const [, id] of xml.matchAll(/:id\s*=\s*["'](\d+)/g)) taken.add(Number(id));
   }
-  let id = 0;
+  // LibreOffice 7.4 loses the footnotes' text where a comment has a lower id than they have.
+  let id = 1 + [...taken].reduce((most, one) => (one < HIGH_ID ? Math.max(most, one) : most), 0);
   return {
     author: AUTHOR,
     date: new Date().toISOString().replace(/\.\d+/, ''),

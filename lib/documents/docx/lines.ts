@@ -30,11 +30,11 @@ const LINE = '#caveat-line-';
  */
 export function traced(main: Part, storyOf: (part: Part) => Story): Traced {
   const sources = new Map<HtmlElement, Source>();
-  const markup = markupOf(main, (node, xml, part) => {
+  const markup = markupOf(main, (node, xml, part, field) => {
     const stand = typeof node === 'string' ? element('span', [node]) : node;
     const text = (): string =>
       stand.localName === 'math' ? formulaText(stand) : typeof node === 'string' ? node : ' ';
-    sources.set(stand, () => storyOf(part).lettersRead(xml, text()));
+    sources.set(stand, () => storyOf(part).lettersRead(xml, text(), field));
     return stand;
   });
 

@@ -75,9 +75,7 @@ export function locator(draft: Draft, { passages, unread }: Traced): (stretch: S
   const waiting = new Map<string, Letter[][]>();
   for (const part of unread.toReversed())
     waiting.get(keyOf(part))?.push(part.letters) ?? waiting.set(keyOf(part), [part.letters]);
-  const pictures = new Map(
-    draft.filter(isUnread).map((block) => [block, waiting.get(keyOf(block))?.pop()]),
-  );
+  const pictures = new Map(draft.filter(isUnread).map((block) => [block, waiting.get(keyOf(block))?.pop()]));
   const places = placesOf(draft, passages, (block) => Boolean(pictures.get(block)));
   const alignments = new Map<number, (Letter | undefined)[]>();
 

@@ -12,8 +12,19 @@ export const AUTHOR = 'Caveat';
 /** The style of a paragraph that Caveat wrote in the place of a part that it had not read. */
 export const LEFT_OUT = 'LeftOut';
 
-/** Is given what an element of a part reads as, and returns what is to stand for it in the markup. */
-export type Trace = (node: HtmlNode, xml: HtmlElement, part: Part) => HtmlNode;
+/** A field has its instruction, and then its result. */
+export interface Field {
+  instruction: string;
+  isShown: boolean;
+  begin: HtmlElement;
+  end?: HtmlElement;
+}
+
+/**
+ * Is given what an element of a part reads as, and returns what is to stand for it in the markup. `field` is the one
+ * that computes the element, as a date or a cross-reference is computed.
+ */
+export type Trace = (node: HtmlNode, xml: HtmlElement, part: Part, field?: Field) => HtmlNode;
 
 /** Deleted text, and settings that hold none. */
 const UNSEEN = /^(?:del|moveFrom|rt|\w+Pr|tblGrid)$/;
@@ -31,13 +42,13 @@ const SYMBOLS: Record<string, string> = {
 };
 
 const isOn = (value?: string): boolean => value !== undefined && !/^(?:0|false|off)$/.test(value);
-const addressIn = (instruction: string): string | undefined =>
+export const addressIn = (instruction: string): string | undefined =>
   /^\s*HYPERLINK\s+(?:"([^"]*)"|([^\s\\]+))/i.exec(instruction)?.slice(1).find(Boolean);
 
 /** Turns one part's text into markup. An element that it does not know gives the text inside it. */
 class Converter {
-  /** The fields that are open. Each has its instruction, and then its result. */
-  private readonly fields: { instruction: string; isShown: boolean }[] = [];
+  /** The fields that are open. */
+  private readonly fields: Field[] = [];
   private readonly counts = new Map<string, number>();
   private paragraph: HtmlElement | undefined;
   /** Text boxes, which follow their paragraph. */
@@ -48,7 +59,7 @@ class Converter {
     private readonly styles: Styles,
     /** The addresses and files that each comment names. Nothing else of a comment is kept. */
     private readonly comments = new Map<string | undefined, string[]>(),
-    private readonly trace: Trace = (node) => node,
+    private readonly trace?: Trace,
   ) {}
 
   inside(parent: HtmlElement | undefined): HtmlNode[] {
@@ -59,7 +70,14 @@ class Converter {
     const [name, id] = [nameOf(xml), attributeOf(xml, 'id')];
     const linked = (href?: string): HtmlNode[] =>
       href ? [element('a', this.inside(xml), { href })] : this.inside(xml);
-    const traced = (node: HtmlNode): HtmlNode[] => [this.trace(node, xml, this.part)];
+    const traced = (node: HtmlNode): HtmlNode[] => [
+      this.trace?.(
+        node,
+        xml,
+        this.part,
+        this.fields.findLast(({ instruction }) => !addressIn(instruction)),
+      ) ?? node,
+    ];
     switch (name) {
       case 'p':
         return this.paragraphOf(xml);
@@ -136,8 +154,8 @@ class Converter {
   /** Whether it is a part of a field's machinery. */
   private followField(xml: HtmlElement): boolean {
     const [name, field, type] = [nameOf(xml), this.fields.at(-1), attributeOf(xml, 'fldCharType')];
-    if (type === 'begin') this.fields.push({ instruction: '', isShown: false });
-    else if (type === 'end') this.fields.pop();
+    if (type === 'begin') this.fields.push({ instruction: '', isShown: false, begin: xml });
+    else if (type === 'end') Object.assign(this.fields.pop() ?? {}, { end: xml });
     else if (field && type === 'separate') field.isShown = true;
     else if (field && name === 'instrText') field.instruction += xml.textContent;
     return name === 'fldChar' || name === 'instrText';

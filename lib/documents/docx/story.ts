@@ -3,6 +3,7 @@ import type { HtmlElement } from '../html/tree';
 import { childOf, type XmlElement } from '../xml';
 import { escaped, PartXml } from './part-xml';
 import { type Part, childOf as readChildOf } from './parts';
+import { addressIn, type Field } from './read-docx';
 
 /** One character of a text element, or the whole of another, such as a tab, an equation or a picture. */
 export interface Letter {
@@ -34,11 +35,20 @@ export interface Stamps {
 const CHARACTER = /&#?\w+;|./gsu;
 const within = (element: XmlElement): XmlElement[] => [element, ...element.children.flatMap(within)];
 
+/** An equation, a computed field or a plain-text control, which has no place for a mark or a tracked change. */
+const isClosed = (element: XmlElement): boolean =>
+  /^oMath/.test(element.name) ||
+  (element.name === 'fldSimple' &&
+    !Object.values(element.attributes).some((value = '') => addressIn(value))) ||
+  (element.name === 'sdt' && Boolean(childOf(childOf(element, 'sdtPr'), 'text')));
+
 /** The main text or the notes of a Word file, which takes marks and tracked changes between any two letters. */
 export class Story extends PartXml {
   private readonly byRead = new Map<HtmlElement | undefined, XmlElement>();
   private readonly parents = new Map<XmlElement, XmlElement>();
   private readonly letters = new Map<XmlElement, Letter[]>();
+  /** For a leaf in a computed field, that field's two ends. */
+  private readonly fields = new Map<XmlElement, XmlElement[]>();
   private readonly additions = new Map<Letter | XmlElement, Additions>();
   /** Each element that holds an addition. */
   private readonly touched = new Set<XmlElement>();
@@ -62,9 +72,14 @@ export class Story extends PartXml {
   }
 
   /** The letters of an element that the reader read as `text`. */
-  lettersRead(read: HtmlElement, text: string): Letter[] {
-    const leaf = this.byRead.get(read);
-    return leaf ? this.lettersOf(leaf, text) : [];
+  lettersRead(read: HtmlElement, text: string, field?: Field): Letter[] {
+    const [leaf, begin, end] = [read, field?.begin, field?.end].map((one) => one && this.byRead.get(one));
+    if (!leaf) return [];
+    const paragraphOf = (element: XmlElement): unknown =>
+      this.ancestors(element).find(({ name }) => name === 'p');
+    // A longer field, such as an index, holds paragraphs like any others.
+    if (begin && end && paragraphOf(begin) === paragraphOf(end)) this.fields.set(leaf, [begin, end]);
+    return this.lettersOf(leaf, text);
   }
 
   isInBox({ leaf }: Letter): boolean {
@@ -80,7 +95,8 @@ export class Story extends PartXml {
   copiesOf(letter: Letter): Letter[] | null {
     const { leaf, at, text } = letter;
     const ancestors = this.ancestors(leaf);
-    if (ancestors[0]?.name !== 'r' || leaf.children.length > 0) return null;
+    if (ancestors[0]?.name !== 'r' || this.fields.has(leaf) || [leaf, ...ancestors].some(isClosed))
+      return null;
     const copies = [letter];
     const top = ancestors.findLastIndex(({ name }) => name === 'AlternateContent');
     const like = (branch: XmlElement): XmlElement[] =>
@@ -94,9 +110,9 @@ export class Story extends PartXml {
     return copies;
   }
 
-  comment(id: number, first: Letter | XmlElement, last: Letter | XmlElement): void {
-    this.add(this.anchorOf(first)).before += this.tag('commentRangeStart', { id });
-    this.add(this.anchorOf(last)).after += this.commentEnd(id);
+  comment(id: number, first: Letter, last: Letter): void {
+    this.add(this.anchorOf(first, 0)).before += this.tag('commentRangeStart', { id });
+    this.add(this.anchorOf(last, 1)).after += this.commentEnd(id);
   }
 
   /** For a file with no text of its own to stand on: a new first paragraph. */
@@ -164,21 +180,23 @@ export class Story extends PartXml {
     return found;
   }
 
-  /** Word takes no comment inside a text box, an equation or a plain-text control, so it goes around that, and its copies. */
-  private anchorOf(place: Letter | XmlElement): Letter | XmlElement {
-    const leaf = 'leaf' in place ? place.leaf : place;
-    const line = [leaf, ...this.ancestors(leaf)];
+  /** Around a closed element or a computed field, since LibreOffice spills a comment inside one into the text. */
+  private anchorOf(letter: Letter, side: 0 | 1): Letter | XmlElement {
+    const edge = this.fields.get(letter.leaf)?.[side];
+    const place = (edge && this.lettersOf(edge, '')[0]) ?? letter;
+    const line = [place.leaf, ...this.ancestors(place.leaf)];
     const inParagraph = line.slice(
       0,
       line.findLastIndex(({ name }) => name === 'p'),
     );
+    // Word takes no comment inside a text box, and one in a single copy would be lost with that copy.
     const closed = inParagraph.findLast(
       (element) =>
-        /^(?:oMath|AlternateContent)/.test(element.name) ||
-        childOf(childOf(element, 'sdtPr'), 'text') ||
+        isClosed(element) ||
+        element.name === 'AlternateContent' ||
         (element.name === 'r' && element !== line[1]),
     );
-    return closed ?? (line[1]?.name === 'r' ? place : leaf);
+    return closed ?? (line[1]?.name === 'r' ? place : place.leaf);
   }
 
   private add(place: Letter | XmlElement): Additions {
