@@ -15,7 +15,9 @@ import {
   placeText,
   slipText,
   sourceText,
+  spellingNotes,
   standingName,
+  supportName,
   unreadName,
   unreadText,
 } from './wording';
@@ -29,7 +31,7 @@ function citationLines(citation: Citation, isNamed: boolean): Line[] {
     citationNote(citation),
     ...misquotes.map(misquoteText),
     quote && (support === 'not-found' ? `${t('The nearest passage:')} “${quote}”` : `“${quote}”`),
-    t('Source: {source}', { source }) + (isNamed ? ` (${standingName(support)})` : ''),
+    t('Source: {source}', { source }) + (isNamed ? ` (${supportName(citation)})` : ''),
   ];
 }
 
@@ -47,6 +49,7 @@ function commentOn(entry: Entry, anchoring: Anchoring): string[] {
     anchoring === 'near' &&
       t('This sentence was not found in the file as it was checked: “{sentence}”', { sentence: claim.text }),
     claim.slip && slipText(claim.slip),
+    ...spellingNotes(entry),
     ...citations.flatMap((citation) => citationLines(citation, citations.length > 1)),
     searched && !claim.slip && `${headline(searched.assessment)}. ${basisNote(searched)}`,
     ...(searched?.assessment.quotes ?? []).flatMap(({ quote, url }) =>
