@@ -1,7 +1,7 @@
 import { testAlone } from '../support/fixtures';
 import { oldRecord } from '../support/records';
 import { seedHistory } from '../support/seed-history';
-import { medianOf, report } from './measure';
+import { medianOf, report, timed } from './measure';
 
 const TOPICS = ['budget', 'vaccine', 'border', 'harvest', 'election', 'rainfall', 'tariff'];
 const explanation = 'The published figures say otherwise. '.repeat(12);
@@ -104,4 +104,31 @@ testAlone('with 50,000 checks', async ({ caveat }) => {
     atMost: 200,
     unit: 'ms',
   });
+});
+
+testAlone('gathering an earlier release’s checks into threads', async ({ caveat }) => {
+  async function timeUpgrade(count) {
+    const page = await caveat.pageAt('manifest.json');
+    await page.evaluate(
+      async (all) => {
+        const ended = (request, event = 'onsuccess') =>
+          new Promise((resolve) => Object.assign(request, { [event]: resolve }));
+        await ended(indexedDB.deleteDatabase('caveat-history'));
+        const opening = indexedDB.open('caveat-history', 2);
+        opening.onupgradeneeded = () => {
+          const checks = opening.result.createObjectStore('checks', { keyPath: 'id' });
+          for (const record of JSON.parse(all)) checks.put(record);
+          opening.result.createObjectStore('entries', { keyPath: 'id' }).createIndex('previous', 'previous');
+          for (const name of ['reviews', 'requests']) opening.result.createObjectStore(name);
+        };
+        await ended(opening);
+        opening.result.close();
+      },
+      JSON.stringify(records(0, count)),
+    );
+    return timed(() => page.evaluate(() => chrome.runtime.sendMessage({ name: 'latest', body: {} })));
+  }
+  const [few, many] = [await timeUpgrade(5_000), await timeUpgrade(50_000)];
+  report('The one upgrade of 50,000 checks', many, { unit: 'ms' });
+  report('The same ÷ of 5,000', many / few, { atMost: 15 });
 });

@@ -23,32 +23,29 @@ async function buildRelease() {
   return build;
 }
 
-/** The list of the full history, its totals, and each check in full. */
+/** The full history's totals, each check's outcome, quotes, prompts and replies, and the notes. */
 async function historyOf(caveat, count) {
   const page = await caveat.open('record.html');
   const rows = page.getByRole('list', { name: 'Checks' }).locator('button[id]');
+  await rows.first().waitFor();
+  for (const earlier of await page.getByText(/\d earlier check/).all()) await earlier.click();
   await expect(rows).toHaveCount(count);
   await page.getByText('Totals for the month').click();
-  const texts = [
-    ...(await rows.allTextContents()),
-    await page.getByRole('status').filter({ hasText: 'tokens' }).textContent(),
-  ];
+  const totals = await page.getByRole('status').filter({ hasText: 'tokens' }).textContent();
+  const [checks, notes] = [[], new Set()];
   for (const row of await rows.all()) {
     await row.click();
     await page.getByText('Details and what was sent').first().click();
-    texts.push(
-      await page.getByRole('article').first().getAttribute('data-outcome'),
-      ...(await page
-        .getByRole('article')
-        .first()
-        .locator('blockquote, q, pre, [role=status] p')
-        .allTextContents()),
-      await page.getByLabel('note').inputValue(),
-    );
+    const shown = page.getByRole('article').first();
+    checks.push([
+      await shown.getAttribute('data-outcome'),
+      ...(await shown.locator('q, pre').allTextContents()),
+    ]);
+    notes.add(await page.getByLabel('My note').inputValue());
     await page.getByRole('button', { name: 'Back to the list' }).click();
   }
   await page.close();
-  return texts.map((text) => text.replace(/just now|\d+ min\w*\.? ago/g, ''));
+  return { totals, checks, notes };
 }
 
 test('a profile made with release 0.1.0 opens whole', async ({ model, site }) => {
@@ -91,7 +88,7 @@ test('a profile made with release 0.1.0 opens whole', async ({ model, site }) =>
   await history.getByLabel('note').blur();
   await expect(history.getByRole('button', { name: /Asked the desk/ })).toBeVisible();
   const before = await historyOf(old, 8);
-  expect(before.join()).toContain('The Orla Bridge carries');
+  expect(before.checks.join()).toContain('The Orla Bridge carries');
   await old.close();
 
   // The same folder gives the same extension id. Chromium would go on running the old worker's script.
