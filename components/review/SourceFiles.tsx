@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { t } from '@/lib/locale/translate';
 import { scansNote } from '@/lib/review/wording';
 import { setFile } from '@/lib/storage/review-files';
-import { FilesButton } from '../files/FilesButton';
 import type { OpenReview } from '../stores/review-session';
 import { showProblem } from '../stores/review-store';
 import { Button } from '../ui/Button';
+import { FilesButton } from '../ui/FilesButton';
 import { Notice } from '../ui/Notice';
 import { type Attach, SOURCE_FILES } from './use-attach';
 

@@ -95,7 +95,11 @@ export async function choosePassages(
     ];
     // A second source is read too, since it may disagree.
     const sources = new Set(best.map(sourceOf));
-    const second = [...ownBest, ...foundBest].find(
+    // Of the reader's own sentences, one that the ranker passed over has no relevance, and is far from the claim.
+    const rated = ownBest.filter(
+      ({ relevance }) => (relevance === undefined) === (ownBest[0]?.relevance === undefined),
+    );
+    const second = [...rated, ...foundBest].find(
       (one) => sources.size === 1 && !sources.has(sourceOf(one)) && (one.relevance ?? 0) >= 0,
     );
     const seeds = [...best, ...(second ? [second] : [])];

@@ -210,6 +210,33 @@ function shareSlip(terms: Term[]): Slip | null {
   return null;
 }
 
+/** "Costs of 690 and income of 550 leave a gap of 140". */
+function gapSlip([a, b, stated, ...more]: Term[]): Slip | null {
+  if (
+    !a ||
+    !b ||
+    !stated ||
+    more.length > 0 ||
+    ![a, b].every(({ dimension }) => dimension === stated.dimension)
+  )
+    return null;
+  if (
+    !/\b(?:gap|shortfall|deficit|surplus|difference) of $/.test(stated.lead) ||
+    !/\b(?:leav\w+|left|mak\w+|giv\w+|mean\w*)\b/.test(stated.lead)
+  )
+    return null;
+  const [low, high] = [a.value, b.value].sort((x, y) => x - y) as [number, number];
+  const room = toleranceOf(a) + toleranceOf(b);
+  // Two costs may together make the gap.
+  if ([high - low, high + low].some((sum) => fits(stated, sum - room, sum + room))) return null;
+  return {
+    kind: 'difference',
+    stated: stated.text,
+    terms: [low / a.factor, high / a.factor],
+    result: (high - low) / a.factor,
+  };
+}
+
 /** The sum in an English sentence that does not come out. `before` is the sentence that it may look back to. */
 export function slipIn(sentence: string, before: string, language: string): Slip | null {
   if (language !== 'en' || !/\d/.test(sentence)) return null;
@@ -222,6 +249,7 @@ export function slipIn(sentence: string, before: string, language: string): Slip
     totalSlip(terms) ??
     shareSlip(terms) ??
     riseSlip(terms) ??
+    gapSlip(terms) ??
     closingSlip(sentence, terms, earlier)
   );
 }

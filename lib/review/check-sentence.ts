@@ -8,7 +8,7 @@ import { isBesideThePoint } from '@/lib/support/subject';
 import { citationOf, standingOfCitation } from './citation';
 import { type CitedPapers, withPapers } from './cited-papers';
 import { type DraftClaim, pagesOf } from './claims';
-import { corrected } from './correction';
+import { corrected, isAccountedFor } from './correction';
 import type { Citation, Finding } from './finding';
 import type { LinkedPages } from './linked-pages';
 import { type Excerpt, inFiles, type OwnSources } from './own-sources';
@@ -102,13 +102,23 @@ async function checkHalves(
   return whole;
 }
 
+/** All the text of these pages and files. */
+const textsOf = (linked: Cited[]): string[] =>
+  linked
+    .flatMap(({ documents, excerpt }) =>
+      excerpt
+        ? [...new Set(excerpt.sentences.map(({ file }) => file))].flatMap(({ blocks }): Document[] => blocks)
+        : documents,
+    )
+    .map(({ text }) => text);
+
 async function checkAndCorrect(
   claim: DraftClaim,
   linked: Cited[],
   { checker, signal }: Reading,
 ): Promise<Finding> {
   const check = (one: DraftClaim): Promise<Finding> => checkHalves(one, linked, checker, signal);
-  return corrected(claim, await check(claim), check);
+  return corrected(claim, await check(claim), textsOf(linked), check);
 }
 
 /** What a review reads its sentences against, and with. */
@@ -154,17 +164,19 @@ async function checkInFiles(claim: DraftClaim, reading: Reading): Promise<Findin
   const { sources } = reading;
   const excerpt = sources.excerpt(claim);
   if (excerpt.documents.length === 0) return null;
-  const found = await checkAndCorrect(
-    claim,
-    [{ url: '', documents: excerpt.documents, doubt: null, excerpt }],
-    reading,
-  );
+  const cited = { url: '', documents: excerpt.documents, doubt: null, excerpt };
+  const found = await checkAndCorrect(claim, [cited], reading);
   const { check, standing } = found;
   if (!check || standing === 'not-found') return null;
   if (standing !== 'partly' && standing !== 'misquoted') return found;
   // Nobody said that a file bears this sentence out, so it is a problem only where the file differs.
-  const bearing = bearingOf(stepsOf(check.steps, 'observations').flatMap(({ observations }) => observations));
-  return bearing && (bearing === 'differs' ? found : { ...found, standing: 'unsourced' });
+  const read = stepsOf(check.steps, 'observations').flatMap(({ observations }) => observations);
+  const bearing = bearingOf(read, (figure) => isAccountedFor(figure, claim, textsOf([cited])));
+  if (bearing === 'differs') return found;
+  const citations = found.citations.map(
+    ({ url, quotes }): Citation => ({ url, attached: true, support: 'partly', quotes, misquotes: [] }),
+  );
+  return bearing && { check, citations, standing: 'unsourced' };
 }
 
 /**
@@ -182,6 +194,13 @@ async function checkAgainstAll(claim: DraftClaim, reading: Reading): Promise<Fin
   if (claim.nearby.length > 0 && own?.standing !== 'backed') {
     const found = await checkCited(claim, reading);
     if (found.check?.assessment.failure) return { ...found, citations: [] };
+    // A page that backs the sentence with another figure says otherwise.
+    if (found.correction && found.standing === 'partly' && own?.standing !== 'contradicted')
+      return {
+        ...found,
+        standing: 'contradicted',
+        citations: found.citations.filter(({ support }) => support === 'partly'),
+      };
     if (found.standing === 'backed' || found.standing === 'contradicted') {
       const settling = found.citations.filter(({ support }) => support === found.standing);
       if (own?.standing !== 'contradicted')

@@ -1,6 +1,7 @@
 import { failure } from '@/lib/check/errors';
 import type { Assessment, Check, Failure } from '@/lib/check/schema';
 import { byRank, passagesOf } from '@/lib/check/select-steps';
+import { overlapOf } from '@/lib/support/overlap';
 import type { NameFault, Passage } from '@/lib/support/schema';
 import { linkTo } from '@/lib/text/links';
 import { reasonText } from '@/lib/wording/verdict';
@@ -49,9 +50,12 @@ export function citationOf(url: string, check: Check | null, doubt: Failure | nu
 
   const read = numbers.flatMap((number) => passagesOf(check?.steps ?? [])[number - 1] ?? []);
   const passages = level === 'backed' || level === 'contradicted' ? asOneQuote(read) : byRank(read);
-  // The words that give another figure tell most.
+  // The words that give another figure tell most, and then those that have most of the sentence's.
   const other = faults.find((fault) => fault.code === 'figure')?.source;
-  if (other) passages.sort((a, b) => Number(b.quote.includes(other)) - Number(a.quote.includes(other)));
+  const worth = ({ quote }: Passage): number =>
+    Number(Boolean(other && quote.includes(other))) +
+    (level === 'backed' ? overlapOf(check?.input.claim ?? '', quote, 'en').share : 0);
+  passages.sort((a, b) => worth(b) - worth(a));
   const hedge = faults.find((fault) => fault.code === 'hedged')?.hedge;
   const names = faults.filter((fault): fault is NameFault => 'claim' in fault && fault.code !== 'figure');
   const isWrongName = names.some(({ source }) => source);

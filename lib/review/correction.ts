@@ -4,6 +4,27 @@ import type { DraftClaim } from './claims';
 import type { Finding } from './finding';
 import { misspellingsOf } from './misspellings';
 import { type Entry, isProblem } from './standing';
+import { derivedFigures } from './terms';
+
+/** Whether a figure of the sentence stands as written somewhere in its sources, or follows from its others and the source's. */
+export function isAccountedFor(
+  { claim: figure, source }: { claim: string; source: string | null },
+  { text: sentence }: DraftClaim,
+  sources: string[],
+): boolean {
+  const stands = (text: string): boolean =>
+    text
+      .split(figure)
+      .some(
+        (after, at, parts) =>
+          at > 0 && !/^[.,]?\d/.test(after) && !/\d[.,]?$/.test(parts[at - 1]?.slice(-2) ?? ''),
+      );
+  return derivedFigures(`${sentence} ${source ?? ''}`, 'en').includes(figure) || sources.some(stands);
+}
+
+/** A date or a name no fuller than the writer's: "May 1908" of "12 May 1908", and a surname for a surname. */
+const asShortAs = (own: string, theirs: string | null): string | null =>
+  theirs?.split(' ').slice(-own.split(' ').length).join(' ') ?? null;
 
 /** Null unless each of the wrong words stands in the sentence exactly once. */
 function withReplaced(sentence: string, pairs: { claim: string; source: string | null }[]): string | null {
@@ -21,6 +42,7 @@ function withReplaced(sentence: string, pairs: { claim: string; source: string |
 export async function corrected(
   claim: DraftClaim,
   finding: Finding,
+  sources: string[],
   check: (changed: DraftClaim) => Promise<Finding>,
 ): Promise<Finding> {
   const { standing, citations } = finding;
@@ -28,7 +50,17 @@ export async function corrected(
   const names = citations.flatMap(({ names = [] }) => names.filter(({ code }) => code === standing));
   const { judge, support } = finding.check.assessment;
   const figures = support?.faults.filter((fault) => fault.code === 'figure') ?? [];
-  const text = withReplaced(claim.text, names.length > 0 ? names : figures);
+  // The right passage may not have been among those read.
+  if (names.length === 0 && figures.some((fault) => isAccountedFor(fault, claim, sources))) return finding;
+  const text = withReplaced(
+    claim.text,
+    (names.length > 0 ? names : figures).map((fault) => ({
+      claim: fault.claim,
+      source: ('kind' in fault ? fault.kind === 'amount' : fault.claim.includes(' '))
+        ? fault.source
+        : asShortAs(fault.claim, fault.source),
+    })),
+  );
   if (text && standing === 'misspelt') return { ...finding, correction: text };
   // The writer's own sum would have to change with the figure.
   if (!text || judge !== 'entailment' || claim.withoutSums || claim.slip) return finding;

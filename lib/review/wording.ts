@@ -76,8 +76,8 @@ export function slipText({ kind, stated, terms, result }: Slip): string {
 
 export function misquoteText({ quotation, source }: Misquote): string {
   return source
-    ? t('The draft quotes “{quotation}”, and the page has “{source}”.', { quotation, source })
-    : t('The words “{quotation}” are not on the page.', { quotation });
+    ? t('The draft quotes “{quotation}”, and the source has “{source}”.', { quotation, source })
+    : t('The words “{quotation}” are not in the source.', { quotation });
 }
 
 /** A sentence for each misspelt name that no citation's note speaks of. */
@@ -115,9 +115,9 @@ function pageNote({ names, support, part, hedge, failure, misquotes }: Citation)
   if (failure) return failureText(failure);
   if (names) return names.map(faultText).join(' ');
   if (hedge) return faultText({ code: 'hedged', hedge });
-  if (part) return t('Not borne out: “{part}”.', { part });
+  if (part && misquotes.length === 0) return t('Not borne out: “{part}”.', { part });
   return support === 'partly' && misquotes.length === 0
-    ? t('The page has its words, but does not clearly say this.')
+    ? t('The source speaks of this, but Caveat could not confirm it. Compare them yourself.')
     : null;
 }
 
@@ -171,13 +171,14 @@ export function reviewSummary(entries: Entry[], draft: Draft = []): string {
 export function entryText(entry: Entry): string {
   const { claim, finding } = entry;
   const correction = correctionOf(entry);
+  const isNear = finding?.standing === 'unsourced';
   const searched = finding?.citations.length === 0 && finding.check?.assessment;
   const details = [
     claim.slip && slipText(claim.slip),
     ...spellingNotes(entry),
     ...(finding?.citations ?? []).flatMap((citation) => [
-      `${sourceText(citation)}: ${supportName(citation)}`,
-      citationNote(citation),
+      `${sourceText(citation)}: ${isNear ? t('The nearest passage:') : supportName(citation)}`,
+      !isNear && citationNote(citation),
       ...citation.misquotes.map(misquoteText),
       citation.quotes[0] && `“${citation.quotes[0].text}”`,
       citation.support === 'unreadable' && archiveLink(citation.url),

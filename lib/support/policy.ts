@@ -52,8 +52,10 @@ export const RELEVANCE = {
 };
 
 export const UNCITED = {
-  /** With more, another figure in a file that nobody cited is mostly one for something else. */
+  /** Below this, the verifier doubts that a file which nobody cited says it. */
   mostSupport: 0.25,
+  /** Of the claim's words, for the file to be the place where its figure should have stood. */
+  shareToLack: 0.6,
 };
 
 /** A shorter quote is tried up to this many sentences. */

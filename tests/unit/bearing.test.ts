@@ -6,7 +6,19 @@ const quotation = { misquotes: [{ quotation: 'We never meant it', source: null }
 
 test.each([
   ['another figure for the same thing', [0.07, 0.15], figure, 'differs'],
-  ['another figure in a text that otherwise bears it out', [0.8, 0.07], figure, 'near'],
+  [
+    'another figure in a text that bears it out, and has the claim’s elsewhere',
+    [0.8, 0.07],
+    { ...figure, elsewhere: true },
+    'near',
+  ],
+  ['another figure that the verifier overlooks', [0.92, 0.01], figure, 'differs'],
+  [
+    'the claim’s words without its figure',
+    [0.07, 0.02],
+    { mismatches: [{ claim: '11', source: null }] },
+    'differs',
+  ],
   ['another figure on another subject', [0.02, 0.9], { ...figure, relevance: -6 }, null],
   ['the opposite, in a text that is only somewhat relevant', [0, 0.98], { relevance: -0.3 }, 'differs'],
   ['a quotation’s sense in other words', [0.92, 0.01], quotation, 'differs'],
@@ -20,5 +32,7 @@ test.each([
     mismatches: [],
     relevance: 3,
   };
-  expect(bearingOf([{ ...read, overlap: { share: 0.6, lacking: '' }, ...more }])).toBe(bearing);
+  expect(bearingOf([{ ...read, overlap: { share: 0.6, lacking: '' }, ...more }], () => more.elsewhere)).toBe(
+    bearing,
+  );
 });

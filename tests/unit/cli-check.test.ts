@@ -135,7 +135,7 @@ test('--help lists the paper’s commands apart, and a command’s own options b
     /Commands: check review mcp help The paper’s commands: signals eval report calibrate train tuning-file$/,
   );
   expect(await outline('review')).toMatch(
-    /Options: --links-only --allow-loopback --json --html --resume .*Model: --provider .*Evidence: --evidence .*Sites: --prefer/,
+    /Options: --source --links-only .*--json --html --docx --resume .*Model: --provider .*Evidence: --evidence .*Sites: --prefer/,
   );
 });
 

@@ -32,7 +32,10 @@ const ROWS = [
       'method schema interfaces options errors failure-codes claim context-answers state select-steps steer rule error-bound track-record prompts quoting request page-context picture site-lists budget resumable split upgrade usage article assess replies search signals signals/kinds signals/no-claim steps/resolve',
   },
   { documents: '* docx/annotate docx/new-docx drafts/* html/notes html/read-page html/tree tables/*' },
-  { support: 'bearing cover mentions names observe policy reading-text schema spellings subject weigh' },
+  {
+    support:
+      'bearing cover mentions names observe overlap policy reading-text schema spellings subject weigh',
+  },
   { text: '* figures/*' },
   { locale: '*' },
 ];

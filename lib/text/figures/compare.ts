@@ -46,6 +46,17 @@ function isFigure(claim: Found, sources: Found[]): boolean {
   );
 }
 
+const LEAST_BARE_SUM = 1_000;
+
+/** People leave the currency out: "we have forty thousand in the bank". */
+function inCurrencyOf(claim: Found, source: Found): Found {
+  const [{ first, last, isBare }, dimension] = [source, dimensionOf(claim.first)];
+  const isSum = first.type === 'amount' && first.dimension === 'count' && first.value >= LEAST_BARE_SUM;
+  return isSum && isBare && !last && dimension.startsWith('money') && !/\d/.test(source.text)
+    ? { ...source, first: { ...first, dimension } }
+    : source;
+}
+
 /** The passage's figure in the claim's place. One that belongs to another figure of the claim is left out. */
 function nearest(claim: Found, claims: Found[], sources: Found[]): Found | undefined {
   const rank = (source: Found) =>
@@ -80,7 +91,7 @@ export function compareFigures(
   const respelled: Comparison['respelled'] = [];
   let [count, hasAmount] = [0, false];
   for (const figure of claims) {
-    const sources = sourcesNear(figure);
+    const sources = sourcesNear(figure).map((source) => inCurrencyOf(figure, source));
     if (!isFigure(figure, sources)) continue;
     count++;
     hasAmount ||= kindOf(figure) === 'amount';

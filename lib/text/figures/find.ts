@@ -11,6 +11,8 @@ export interface Found extends Figure {
   /** Stems of the closest words of its clause, the nearest first. */
   before: string[];
   after: string[];
+  /** No noun follows to say what it counts. */
+  isBare: boolean;
 }
 
 const CLAUSE_END = /^([,;:.!?()]|and|but|while|with|und|aber|et|mais|y)$/;
@@ -78,6 +80,9 @@ export function findFigures(text: string, language: string): Found[] {
     ...figure,
     text: text.slice(tokens[figure.at]?.start, tokens[figure.next - 1]?.end),
     before: wordsFrom(tokens, figure.at - 1, (figures[i - 1]?.next ?? 0) - 1, -1),
+    isBare:
+      [FILLER, CLAUSE_END, /^$/].some((word) => word.test(keyAt(tokens, figure.next))) &&
+      keyAt(tokens, figure.next) !== 'of',
     after: wordsFrom(tokens, figure.next, figures[i + 1]?.at ?? tokens.length, 1),
   }));
 }

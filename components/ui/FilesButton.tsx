@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useRef } from 'react';
-import { Button } from '../ui/Button';
+import { Button } from './Button';
 
 interface FilesButtonProps extends ComponentProps<typeof Button> {
   accept: string;
