@@ -15,11 +15,16 @@ export async function blocksOfFile(bytes: Uint8Array, mostCharacters: number): P
 export function blocksOfCsv(text: string): Block[] {
   // The last lines tell the separator, since a title has none.
   const { delimiter } = Papa.parse(text.trimEnd().split('\n').slice(-2).join('\n')).meta;
-  const { data } = Papa.parse<string[]>(text, { delimiter, skipEmptyLines: 'greedy' });
-  // A title above the header is a row of one cell.
+  const { data } = Papa.parse<string[]>(text.replace(/^sep=.\n/i, ''), {
+    delimiter,
+    skipEmptyLines: 'greedy',
+  });
+  // A title above the header fills one cell.
   const start = Math.max(
     0,
-    data.findIndex(({ length }) => length > 1),
+    data.findIndex(
+      (cells, at) => cells.filter(Boolean).length > 1 || (at === 0 && cells.length > 1 && !cells[0]),
+    ),
   );
   const titles = data.slice(0, start).map(([title = '']) => element('p', [title]));
   const rows = data

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { createChecker } from '@/cli/library';
 import { fileNamedBy } from '@/lib/documents/file-names';
+import { blocksOfCsv } from '@/lib/documents/read-source';
 import { caveat, scratchFile } from '../support/cli';
 import { docxOf, pdfOfPages, run, SCAN } from '../support/documents';
 import { scriptedChecker } from '../support/library';
@@ -62,6 +63,15 @@ test.each([
 ])('%s is %s', async (sentence, finding, link) => {
   expect(await review(sentence)).toMatchObject([{ finding, links: [link] }]);
 });
+
+test.each(['sep=;\n', 'Staff list;\n;\n'])(
+  'a table that opens with %j keeps its columns’ names',
+  (opening) => {
+    expect(blocksOfCsv(`${opening}Team;People\nMarina;14\nCustoms;9`).at(-1).text).toBe(
+      'Customs | People: 9',
+    );
+  },
+);
 
 test('a sentence that no file speaks of stays unsourced', async () => {
   expect(await review('The port has a choir of retired weavers. Owls hunt at dusk.')).toMatchObject([
