@@ -5,10 +5,11 @@ import type { Checker } from '@/lib/connect/create-checker';
 import { bearingOf } from '@/lib/support/bearing';
 import type { Document } from '@/lib/support/schema';
 import { isBesideThePoint } from '@/lib/support/subject';
+import { isAccountedFor, type SourceText } from './accounted-for';
 import { citationOf, standingOfCitation } from './citation';
 import { type CitedPapers, withPapers } from './cited-papers';
 import { type DraftClaim, pagesOf } from './claims';
-import { corrected, isAccountedFor } from './correction';
+import { corrected } from './correction';
 import type { Citation, Finding } from './finding';
 import type { LinkedPages } from './linked-pages';
 import { type Excerpt, inFiles, type OwnSources } from './own-sources';
@@ -103,14 +104,12 @@ async function checkHalves(
 }
 
 /** All the text of these pages and files. */
-const textsOf = (linked: Cited[]): string[] =>
-  linked
-    .flatMap(({ documents, excerpt }) =>
-      excerpt
-        ? [...new Set(excerpt.sentences.map(({ file }) => file))].flatMap(({ blocks }): Document[] => blocks)
-        : documents,
-    )
-    .map(({ text }) => text);
+const textsOf = (linked: Cited[]): SourceText[] =>
+  linked.flatMap(({ documents, excerpt }): SourceText[] =>
+    excerpt
+      ? [...new Set(excerpt.sentences.map(({ file }) => file))].flatMap(({ blocks }) => blocks)
+      : documents,
+  );
 
 async function checkAndCorrect(
   claim: DraftClaim,

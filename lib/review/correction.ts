@@ -1,26 +1,10 @@
 import { withWords } from '@/lib/text/names';
 import { correctionText } from '@/lib/wording/verdict';
+import { isAccountedFor, type SourceText } from './accounted-for';
 import type { DraftClaim } from './claims';
 import type { Finding } from './finding';
 import { misspellingsOf } from './misspellings';
 import { type Entry, isProblem } from './standing';
-import { derivedFigures } from './terms';
-
-/** Whether a figure of the sentence stands as written somewhere in its sources, or follows from its others and the source's. */
-export function isAccountedFor(
-  { claim: figure, source }: { claim: string; source: string | null },
-  { text: sentence }: DraftClaim,
-  sources: string[],
-): boolean {
-  const stands = (text: string): boolean =>
-    text
-      .split(figure)
-      .some(
-        (after, at, parts) =>
-          at > 0 && !/^[.,]?\d/.test(after) && !/\d[.,]?$/.test(parts[at - 1]?.slice(-2) ?? ''),
-      );
-  return derivedFigures(`${sentence} ${source ?? ''}`, 'en').includes(figure) || sources.some(stands);
-}
 
 /** A date or a name no fuller than the writer's: "May 1908" of "12 May 1908", and a surname for a surname. */
 const asShortAs = (own: string, theirs: string | null): string | null =>
@@ -42,7 +26,7 @@ function withReplaced(sentence: string, pairs: { claim: string; source: string |
 export async function corrected(
   claim: DraftClaim,
   finding: Finding,
-  sources: string[],
+  sources: SourceText[],
   check: (changed: DraftClaim) => Promise<Finding>,
 ): Promise<Finding> {
   const { standing, citations } = finding;

@@ -80,7 +80,10 @@ function speakersOf(claims: DraftClaim[]): (claim: DraftClaim) => { speaker: str
       const at = whole.slice(start, start + claim.text.length + 40).indexOf(quotation.slice(0, 40));
       if (at < 0 || at >= claim.text.length) return [];
       const around = (): string | null => {
-        const { name, isGuess } = speakerOf(whole, start + at);
+        const { name, isGuess, from, tag } = speakerOf(whole, start + at);
+        // Somebody who was named since may be the one who is meant.
+        const since = bareNamesIn(whole.slice(from, start), 'en');
+        if (since.some(({ text }) => !name?.includes(text) && !tag.includes(text))) return null;
         // A few words in marks are as often a term as somebody's words.
         return isGuess || quotation.split(' ').length < 4 ? null : name;
       };

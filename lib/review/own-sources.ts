@@ -13,6 +13,8 @@ export interface Excerpt {
   sentences: FileSentence[];
 }
 
+const FILLER = /, (?:u[mh]+|erm?|you know|I mean),(?= )| (?:u[mh]+|erm)\b,?/g;
+
 function runsBy<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
   const runs = new Map<unknown, Item[]>();
   for (const item of items) runs.get(keyOf(item))?.push(item) ?? runs.set(keyOf(item), [item]);
@@ -38,9 +40,15 @@ function documentOf(sentences: FileSentence[], claim: string): CitedPage {
     const { kind, heading } = file.blocks[own[0]?.block ?? 0] as Block;
     return { kind, heading, text: own.map(({ text }) => text).join(' '), links: [] };
   });
-  const written = ({ text }: Block): string =>
-    place?.seconds === undefined ? text : `${speaker ?? 'somebody'}: “${text.replace(/["“”]/g, '’')}”`;
-  return { title: speaker ? `${speaker} said` : file.title, text: blocks.map(written).join('\n\n'), blocks };
+  const said = (words: string): string => `${speaker ?? 'somebody'}: “${words.replace(/["“”]/g, '’')}”`;
+  // A writer may quote speech with its fillers, or without them.
+  const written = ({ text }: Block): string[] =>
+    place?.seconds === undefined ? [text] : [...new Set([text, text.replace(FILLER, '')])].map(said);
+  return {
+    title: speaker ? `${speaker} said` : file.title,
+    text: blocks.flatMap(written).join('\n\n'),
+    blocks,
+  };
 }
 
 /** Whether a sentence's finding may change when files are attached or removed. */
@@ -80,13 +88,14 @@ const bare = (text: string): string => wordsIn(text).join(' ');
 
 /** A finding on an excerpt, as one on each file that it quotes, with each quote's place. */
 export function inFiles(citation: Citation, { sentences }: Excerpt): Citation[] {
+  // A quote of several sentences has the place of its longest.
   const sentenceOf = (quote: string): FileSentence | undefined => {
     const words = bare(quote);
-    const starts = sentences
-      .map((one) => ({ one, own: bare(one.text) }))
-      .filter(({ own }) => own && words.includes(own));
-    starts.sort((a, b) => words.indexOf(a.own) - words.indexOf(b.own) || b.own.length - a.own.length);
-    return starts[0]?.one ?? sentences.find(({ text }) => bare(text).includes(words));
+    const held = sentences.filter(({ text }) => bare(text) && words.includes(bare(text)));
+    return (
+      held.sort((a, b) => b.text.length - a.text.length)[0] ??
+      sentences.find(({ text }) => bare(text).includes(words))
+    );
   };
   const quotes = citation.quotes.flatMap(({ text }) => {
     const found = sentenceOf(text);

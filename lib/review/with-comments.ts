@@ -42,7 +42,7 @@ function commentOn(entry: Entry, anchoring: Anchoring): string[] {
     correctionOf(entry),
     placeText(claim.place),
   ];
-  const searched = citations.length === 0 ? finding?.check : null;
+  const searched = citations.length === 0 && finding?.standing === 'contradicted' ? finding.check : null;
   const lines: Line[] = [
     standingName(standingOf(entry)) + (time ? ` (${time})` : ''),
     anchoring === 'box' && t('In the text box: “{sentence}”', { sentence: claim.text }),

@@ -158,7 +158,9 @@ test('another language gets its passages and an offer, and nothing is downloaded
   await offer.getByRole('button', { name: 'Add it' }).click();
   await expect(offer).toContainText('Downloaded.');
   await fresh.menu(page, claim);
-  await expect(card).toContainText(/Likely true.*mDeBERTa/);
+  await expect(card).toContainText('Likely true');
+  await card.getByText('Details and what was sent').click();
+  await expect(card).toContainText('mDeBERTa');
 });
 
 test('with a key, passages are ranked by words until the ranking model is added', async ({

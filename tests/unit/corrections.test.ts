@@ -8,7 +8,7 @@ async function correctionOf(text, fault, source, standing = 'backed') {
     support: { faults: [{ code: 'figure', kind: 'amount', ...fault }] },
   };
   const finding = { standing: 'partly', citations: [], check: { assessment } };
-  return (await corrected({ text }, finding, [source], async () => ({ standing }))).correction;
+  return (await corrected({ text }, finding, [{ text: source }], async () => ({ standing }))).correction;
 }
 
 test.each([
@@ -25,6 +25,12 @@ test.each([
     'It opened in May 1908.',
   ],
   ['It has 510 berths.', { claim: '510', source: '410' }, 'It had 410 berths. Now it has 510.', undefined],
+  [
+    'His 84-year-old father fell.',
+    { claim: '84-year', source: 'nineteen years' },
+    'He’s eighty-four.',
+    undefined,
+  ],
   ['It costs £9 million, £3 million more.', { claim: '£3 million', source: '£6 million' }, '', undefined],
 ])(
   '%s is corrected only where its figure is not accounted for: %#',

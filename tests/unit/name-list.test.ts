@@ -182,3 +182,13 @@ test.each([
 ])('a differing quotation ends with the source’s: %s', (page, source) => {
   expect(misquotes(['We will bring the old ferry back by winter'], page)).toMatchObject([{ source }]);
 });
+
+test('a quotation is not listed under an earlier speaker when somebody else was named since', async () => {
+  const draft = `Philip Strand said: “We will send nobody home early.” We met Denise Achterberg there.
+
+Philip Strand said that he agrees.
+
+For Achterberg, it all depends on staff. “You cannot buy nurses by the box,” she said.`;
+  const listed = namesOf(await entriesOf(draft)).find(({ name }) => name === 'Philip Strand');
+  expect(listed.quotations).toEqual(['We will send nobody home early.']);
+});

@@ -29,7 +29,7 @@ const FILES = {
 <v Tom Reyl>Will the ferry return?
 
 00:12:05.000 --> 00:12:09.000
-<v Ada Roe>We will bring the old ferry
+<v Ada Roe>We will, you know, bring the old ferry
 
 00:12:09.000 --> 00:12:12.000
 back by winter. The pilots have asked for a new launch.
