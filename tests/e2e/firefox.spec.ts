@@ -6,6 +6,7 @@ import { pdfOf } from '../support/documents';
 import { FIREFOX, FIREFOX_BUILD, launchFirefox } from '../support/firefox';
 import { test as base, closing, expect, testOnDesktop } from '../support/fixtures';
 import { startHub } from '../support/hub';
+import { readsPassages, startLinkedSite } from '../support/linked-site';
 import { startSearch } from '../support/search-services';
 import { article, CLAIM } from '../support/site';
 import { DECIDING, redirect, SNIPPET, send, startSourcesSite } from '../support/sources-site';
@@ -45,19 +46,16 @@ async function chooseFile(page, name, bytes, selector = 'input[type=file]') {
   );
 }
 /** Puppeteer loses track of an extension's frame, so the card is read through the protocol itself. */
-const cardText = ({ connection }) =>
-  expect.poll(
-    async () => {
-      const { contexts } = (await connection.send('browsingContext.getTree', {})).result;
-      const card = contexts.flatMap(({ children }) => children).find(({ url }) => url.includes('card-frame'));
-      const expression = 'document.body.textContent';
-      return connection
-        .send('script.evaluate', { expression, target: { context: card?.context }, awaitPromise: false })
-        .then(({ result }) => result.result.value)
-        .catch(String);
-    },
-    { timeout: 30_000 },
-  );
+async function inCard({ connection }, expression) {
+  const { contexts } = (await connection.send('browsingContext.getTree', {})).result;
+  const card = contexts.flatMap(({ children }) => children).find(({ url }) => url.includes('card-frame'));
+  return connection
+    .send('script.evaluate', { expression, target: { context: card?.context }, awaitPromise: false })
+    .then(({ result }) => result.result.value)
+    .catch(String);
+}
+const cardText = (browser) =>
+  expect.poll(() => inCard(browser, 'document.body.textContent'), { timeout: 30_000 });
 const press = (page, name) => page.locator(`button::-p-text(${name})`).click();
 const fill = (page, label, text) => page.locator(`input::-p-aria(${label})`).fill(text);
 const pointIn = (page, selector) =>
@@ -205,4 +203,31 @@ test('Firefox reads a search’s page through a redirect, reviews a PDF and chec
   });
   await press(welcome, 'Download the results');
   await expect.poll(() => welcome.evaluate(() => window.saved?.slice(0, 2).text())).toBe('PK');
+});
+
+test('Firefox checks a highlight against its sources', { tag: '@slow' }, async ({
+  firefox: { browser, welcome },
+  desktop,
+  model,
+  site,
+}) => {
+  const linked = await startLinkedSite();
+  await connect(welcome, model);
+  model.script.all = readsPassages;
+  const page = await browser.newPage();
+  await page.goto(
+    site.add(article(`<p id="claim">The toll <a href="${linked.origin}/bridge">is free</a>.</p>`)),
+  );
+  await page.$eval('#claim', (claim) => getSelection().selectAllChildren(claim));
+  await desktop.chooseInMenu(await pointIn(page, '#claim'), 'Up', 'Return');
+  await cardText(browser).toMatch(/Check against its sources.*Check again/);
+  const point = await inCard(
+    browser,
+    `{ const { x, y } = [...document.querySelectorAll('button')].find((one) => /its sources/.test(one.textContent)).getBoundingClientRect();
+    [mozInnerScreenX + x + 20, mozInnerScreenY + y + 10].map(Math.round).join(' '); }`,
+  );
+  await desktop.xdotool('mousemove', ...point.split(' '), 'click', '1');
+  await cardText(browser).toContain('The toll is free.Contradicted');
+  expect((await marksOn(page)).false).toEqual(['The toll is free.']);
+  await linked.close();
 });
