@@ -2,7 +2,7 @@ import { failure } from '@/lib/check/errors';
 import type { Check, Failure } from '@/lib/check/schema';
 import { stepsOf } from '@/lib/check/select-steps';
 import type { Checker } from '@/lib/connect/create-checker';
-import { bearingOf } from '@/lib/support/bearing';
+import { bearingOf, isUnrelated } from '@/lib/support/bearing';
 import type { Document } from '@/lib/support/schema';
 import { isBesideThePoint } from '@/lib/support/subject';
 import { isAccountedFor, type SourceText } from './accounted-for';
@@ -167,9 +167,10 @@ async function checkInFiles(claim: DraftClaim, reading: Reading): Promise<Findin
   const found = await checkAndCorrect(claim, [cited], reading);
   const { check, standing } = found;
   if (!check || standing === 'not-found') return null;
+  const read = stepsOf(check.steps, 'observations').flatMap(({ observations }) => observations);
+  if (standing === 'backed' && isUnrelated(read)) return null;
   if (standing !== 'partly' && standing !== 'misquoted') return found;
   // Nobody said that a file bears this sentence out, so it is a problem only where the file differs.
-  const read = stepsOf(check.steps, 'observations').flatMap(({ observations }) => observations);
   const bearing = bearingOf(read, (figure) => isAccountedFor(figure, claim, textsOf([cited])));
   if (bearing === 'differs') return found;
   const citations = found.citations.map(
@@ -193,8 +194,15 @@ async function checkAgainstAll(claim: DraftClaim, reading: Reading): Promise<Fin
   if (claim.nearby.length > 0 && own?.standing !== 'backed') {
     const found = await checkCited(claim, reading);
     if (found.check?.assessment.failure) return { ...found, citations: [] };
+    if (found.standing === 'misattributed')
+      return { ...found, citations: found.citations.filter(({ names }) => names) };
     // A page that backs the sentence with another figure says otherwise.
-    if (found.correction && found.standing === 'partly' && own?.standing !== 'contradicted')
+    if (
+      found.correction &&
+      found.correction !== claim.text &&
+      found.standing === 'partly' &&
+      own?.standing !== 'contradicted'
+    )
       return {
         ...found,
         standing: 'contradicted',

@@ -49,12 +49,13 @@ export function citationOf(url: string, check: Check | null, doubt: Failure | nu
     return { ...nothing, support: 'unreadable', failure: doubt };
 
   const read = numbers.flatMap((number) => passagesOf(check?.steps ?? [])[number - 1] ?? []);
-  const passages = level === 'backed' || level === 'contradicted' ? asOneQuote(read) : byRank(read);
+  const isSettled = level === 'backed' || level === 'contradicted';
+  const passages = isSettled ? asOneQuote(read) : byRank(read);
   // The words that give another figure tell most, and then those that have most of the sentence's.
   const other = faults.find((fault) => fault.code === 'figure')?.source;
   const worth = ({ quote }: Passage): number =>
     Number(Boolean(other && quote.includes(other))) +
-    (level === 'backed' ? overlapOf(check?.input.claim ?? '', quote, 'en').share : 0);
+    (isSettled ? overlapOf(check?.input.claim ?? '', quote, 'en').share : 0);
   passages.sort((a, b) => worth(b) - worth(a));
   const hedge = faults.find((fault) => fault.code === 'hedged')?.hedge;
   const names = faults.filter((fault): fault is NameFault => 'claim' in fault && fault.code !== 'figure');

@@ -34,8 +34,9 @@ export async function corrected(
   const names = citations.flatMap(({ names = [] }) => names.filter(({ code }) => code === standing));
   const { judge, support } = finding.check.assessment;
   const figures = support?.faults.filter((fault) => fault.code === 'figure') ?? [];
-  // The right passage may not have been among those read.
-  if (names.length === 0 && figures.some((fault) => isAccountedFor(fault, claim, sources))) return finding;
+  // The right passage may not have been among those read. The sentence itself then overrules its check's correction.
+  if (names.length === 0 && figures.some((fault) => isAccountedFor(fault, claim, sources)))
+    return { ...finding, correction: claim.text };
   const text = withReplaced(
     claim.text,
     (names.length > 0 ? names : figures).map((fault) => ({
@@ -56,7 +57,9 @@ export async function corrected(
 /** The whole sentence as it should stand, where that was verified. */
 export function correctionOf(entry: Entry): string | null {
   const { claim, finding } = entry;
-  const found = finding?.correction ?? (finding?.check && correctionText(finding.check.assessment)) ?? null;
+  const given = finding?.correction ?? (finding?.check && correctionText(finding.check.assessment)) ?? null;
+  // Where the writer's own sum is off, a source's figure for something else would pass for the right one.
+  const found = claim.slip ? null : given;
   const misspellings = misspellingsOf(entry);
   const text = misspellings.reduce(
     (sentence, { written, word, as }) => withWords(sentence, written, withWords(written, word, as)),

@@ -35,3 +35,7 @@ export function bearingOf(
   if (differs) return 'differs';
   return relevance >= RELEVANCE.toContradict ? 'near' : null;
 }
+
+/** The verifier can find support for a vague sentence in a text on something else. */
+export const isUnrelated = (read: Observation[]): boolean =>
+  read.length > 0 && read.every(({ cited, relevance = 0 }) => !cited && relevance < RELEVANCE.toBear);

@@ -91,6 +91,9 @@ function isSamePerson(a: string, b: string): boolean {
 export function misattributed(claim: string, quotations: string[], whole: string): NameFault[] {
   const name = quotations.length > 0 ? speakerIn(claim) : null;
   if (!name) return [];
+  // The source may give only the first name where the claim gives only the surname.
+  const isOneName = (other: string): boolean =>
+    [`${other} ${name}`, `${name} ${other}`].some((full) => whole.includes(full));
   for (const quotation of quotations) {
     const found = placesOf(quotation, whole).map((at) => ({ at, ...speakerOf(whole, at) }));
     // A spokesman's words are also those of the body that he speaks for.
@@ -104,7 +107,9 @@ export function misattributed(claim: string, quotations: string[], whole: string
     };
     if (
       found.length === 0 ||
-      found.some((one) => (one.name && isSamePerson(name, one.name)) || speaksFor(one.tag))
+      found.some(
+        (one) => (one.name && (isSamePerson(name, one.name) || isOneName(one.name))) || speaksFor(one.tag),
+      )
     )
       continue;
     // "The Leader said" may be the very person whom the claim names.

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bearingOf } from '@/lib/support/bearing';
+import { bearingOf, isUnrelated } from '@/lib/support/bearing';
 
 const figure = { mismatches: [{ kind: 'amount', claim: '8,340', source: '6,340' }] };
 const quotation = { misquotes: [{ quotation: 'We never meant it', source: null }] };
@@ -35,4 +35,12 @@ test.each([
   expect(bearingOf([{ ...read, overlap: { share: 0.6, lacking: '' }, ...more }], () => more.elsewhere)).toBe(
     bearing,
   );
+});
+
+test('support from a text that the ranker finds beside the point does not count', () => {
+  expect([-4.4, -2.3, undefined].map((relevance) => isUnrelated([{ relevance }]))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { slipIn } from '@/lib/review/arithmetic';
-import { corrected } from '@/lib/review/correction';
+import { corrected, correctionOf as shown } from '@/lib/review/correction';
 
 async function correctionOf(text, fault, source, standing = 'backed') {
   const assessment = {
@@ -8,7 +8,12 @@ async function correctionOf(text, fault, source, standing = 'backed') {
     support: { faults: [{ code: 'figure', kind: 'amount', ...fault }] },
   };
   const finding = { standing: 'partly', citations: [], check: { assessment } };
-  return (await corrected({ text }, finding, [{ text: source }], async () => ({ standing }))).correction;
+  return (
+    shown({
+      claim: { text },
+      finding: await corrected({ text }, finding, [{ text: source }], async () => ({ standing })),
+    }) ?? undefined
+  );
 }
 
 test.each([
@@ -52,4 +57,21 @@ test.each([
   ['It spent £40 on oars and £20 on rope, despite a deficit of £900.', undefined],
 ])('%s', (sentence, result) => {
   expect(slipIn(sentence, '', 'en')?.result).toBe(result);
+});
+
+test.each([
+  ['its own sum is off', { slip: { stated: '35%' } }, ''],
+  ['its figure stands elsewhere in the source', { slip: null }, 'Fares rose by 35%.'],
+])('a check’s own correction is not offered where %s', async (_, more, text) => {
+  const faults = [{ code: 'figure', kind: 'amount', claim: '35%', source: '12%' }];
+  const assessment = {
+    judge: 'entailment',
+    support: { faults },
+    correction: [{ text: 'Trips rose by 12%.' }],
+  };
+  const claim = { text: 'Trips rose by 35%.', ...more };
+  const finding = await corrected(claim, { standing: 'contradicted', citations: [], check: { assessment } }, [
+    { text },
+  ]);
+  expect(shown({ claim, finding })).toBeNull();
 });

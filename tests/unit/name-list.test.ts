@@ -7,6 +7,7 @@ import { correctionOf } from '@/lib/review/correction';
 import { namesOf, withSpellings } from '@/lib/review/names';
 import { standingOf } from '@/lib/review/standing';
 import { misquotes } from '@/lib/support/misquotes';
+import { misattributed } from '@/lib/support/names';
 import { caveat, scratchFile } from '../support/cli';
 import { scriptedChecker } from '../support/library';
 import { readsPassages } from '../support/linked-site';
@@ -191,4 +192,12 @@ Philip Strand said that he agrees.
 For Achterberg, it all depends on staff. “You cannot buy nurses by the box,” she said.`;
   const listed = namesOf(await entriesOf(draft)).find(({ name }) => name === 'Philip Strand');
   expect(listed.quotations).toEqual(['We will send nobody home early.']);
+});
+
+test('a first name and a surname that the source joins are one speaker', () => {
+  const quotation = 'Finding drivers is harder than finding passengers,';
+  const page = `The firm is led by Siobhan Roe.\n\n“${quotation}” says Siobhan.`;
+  const faults = (name) =>
+    misattributed(`“${quotation}” ${name} says.`, [quotation], page).map(({ code }) => code);
+  expect([faults('Roe'), faults('Garside')]).toEqual([[], ['misattributed']]);
 });
