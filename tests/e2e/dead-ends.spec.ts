@@ -51,14 +51,9 @@ const test = base.extend({ search: closing(startSearch) });
 test.describe.configure({ timeout: 180_000 });
 
 for (const [place, show] of Object.entries(PLACES)) {
-  // The others show the same view as the card.
-  const tag = place === 'card' ? [] : ['@slow'];
-  test(`in the ${place}, every button of every state does something and keeps the focus`, { tag }, async ({
-    caveat,
-    model,
-    search,
-    visit,
-  }) => {
+  test(`in the ${place}, every button of every state does something and keeps the focus`, {
+    tag: '@slow',
+  }, async ({ caveat, model, search, visit }) => {
     search.documents = [
       { title: 'Wall', url: 'https://walls.example/', text: 'The Great Wall is not visible from the Moon.' },
     ];

@@ -23,7 +23,7 @@ async function details(caveat, page, claim) {
   return card;
 }
 
-test('a test can be stopped and resumed, and the card then gives its record', async ({
+test('a test can be stopped and resumed, and the card then gives its record', { tag: '@slow' }, async ({
   caveat,
   model,
   visit,

@@ -55,7 +55,7 @@ testAlone('a killed browser leaves the check interrupted, with a retry', async (
   await again.context.close();
 });
 
-test('fifty checks from five tabs each end in their own record and card', async ({
+test('fifty checks from five tabs each end in their own record and card', { tag: '@slow' }, async ({
   caveat,
   model,
   visit,

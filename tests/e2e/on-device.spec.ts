@@ -102,7 +102,7 @@ test('a download can be cancelled and resumed, and refuses damaged bytes', async
   expect(hub.requests.filter(({ name }) => name === 'tokenizer.json')).toHaveLength(2);
 });
 
-test('a download goes on when its page is closed, and a lost connection is named', async ({
+test('a download goes on when its page is closed, and a lost connection is named', { tag: '@slow' }, async ({
   fresh,
   hub,
   visit,
@@ -163,7 +163,7 @@ test('another language gets its passages and an offer, and nothing is downloaded
   await expect(card).toContainText('mDeBERTa');
 });
 
-test('with a key, passages are ranked by words until the ranking model is added', async ({
+test('with a key, passages are ranked by words until the ranking model is added', { tag: '@slow' }, async ({
   caveat,
   hub,
   model,

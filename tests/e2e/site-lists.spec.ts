@@ -6,12 +6,9 @@ import { routeSearches, startSearch } from '../support/search-services';
 const CLAIM = 'Barn owls hunt mice at night.';
 const test = base.extend({ services: closing(startSearch) });
 
-test('sites are listed in the settings and from a card, and a blocked one stays away', async ({
-  caveat,
-  model,
-  services,
-  visit,
-}) => {
+test('sites are listed in the settings and from a card, and a blocked one stays away', {
+  tag: '@slow',
+}, async ({ caveat, model, services, visit }) => {
   services.documents = [
     {
       title: 'Tall tales',
