@@ -9,7 +9,7 @@ import { t } from '@/lib/locale/translate';
 import type { CheckRecord } from '@/lib/storage/check-record';
 import { loadSetup, loadTrialSetup, type Setup, type TrialConnection } from '@/lib/storage/from-settings';
 import { lastTouched, threadKey, touchedAt } from '@/lib/storage/thread';
-import { steersFor } from '@/lib/storage/thread-words';
+import { lastingSteers } from '@/lib/storage/thread-words';
 import type { CheckStore } from './check-store';
 import { Job } from './job';
 import { keepingAlive } from './keep-alive';
@@ -139,7 +139,7 @@ export class Checks {
     const found = stored && (await this.find(stored.id));
     const standing = lastTouched([found, ...this.jobsOf(key).map(({ record }) => record)]);
     if (!standing || request.refusal) return this.start(request);
-    if (await stillStands(standing)) return this.returnTo(standing);
+    if (await stillStands(standing, request.loading)) return this.returnTo(standing);
     const {
       id: previousId,
       input,
@@ -149,7 +149,7 @@ export class Checks {
     // An article's claim has context that this reader has not asked to send.
     if (!before)
       return this.start({ ...request, input: { ...request.input, given: input.given }, previousId });
-    const steers = steersFor(standing).filter(({ action }) => action !== 'ask');
+    const steers = lastingSteers(standing);
     return this.start({
       ...request,
       input,

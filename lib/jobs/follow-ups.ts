@@ -13,7 +13,7 @@ import type { CheckRecord } from '@/lib/storage/check-record';
 import { loadSetup } from '@/lib/storage/from-settings';
 import { loadSettings } from '@/lib/storage/settings';
 import { siteListsOf } from '@/lib/storage/site-settings';
-import { steersFor, wordingOf } from '@/lib/storage/thread-words';
+import { lastingSteers, wordingOf } from '@/lib/storage/thread-words';
 import { bracketsIn } from '@/lib/text/brackets';
 import type { Cards } from './cards';
 import type { CheckRequest, Checks } from './checks';
@@ -44,11 +44,6 @@ export class FollowUps {
     return { ...this.earlier.input, checkedAs: wordingOf(this.earlier) };
   }
 
-  /** What the reader did to the earlier check holds for the next. Their questions are not asked again. */
-  private get steers(): Steer[] {
-    return steersFor(this.earlier).filter(({ action }) => action !== 'ask');
-  }
-
   again(): Promise<CheckRecord> {
     return this.startOne({}, { cause: 'again' }, true);
   }
@@ -73,7 +68,7 @@ export class FollowUps {
     const resumes = hasResult && (steer.action !== 'bring-back' || roundWith(steps, steer.text));
     const request = resumes
       ? { input, steers: [...steersOf(steps), cleaned], resumes: this.earlier }
-      : { input: this.input, steers: [...this.steers, cleaned] };
+      : { input: this.input, steers: [...lastingSteers(this.earlier), cleaned] };
     const [record] = await this.start([{ ...request, fresh: true }], { cause: 'steer' });
     return record as CheckRecord;
   }
@@ -154,7 +149,7 @@ export class FollowUps {
 
   private async startOne(change: Partial<CheckInput>, cause: Cause, fresh = false): Promise<CheckRecord> {
     const [record] = await this.start(
-      [{ input: { ...this.input, ...change }, steers: this.steers, fresh }],
+      [{ input: { ...this.input, ...change }, steers: lastingSteers(this.earlier), fresh }],
       cause,
     );
     return record as CheckRecord;

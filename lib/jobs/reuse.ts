@@ -41,13 +41,13 @@ export function isReusable({ steps, assessment, reusedFrom, createdAt }: CheckRe
 }
 
 /** Whether opening a thread shows this check. If not, it is made again, with all that the reader gave it. */
-export async function stillStands(record: CheckRecord): Promise<boolean> {
+export async function stillStands(record: CheckRecord, loading?: Promise<Setup>): Promise<boolean> {
   const { assessment, before, fingerprint, steps } = record;
   if (!assessment.outcome) return true;
   // The reader's own steps are not taken again unasked, and a failed one can still be undone.
   if (before && before.outcome !== 'error' && !waitsForSetUp(record)) return true;
   if (!isReusable(record, Date.now())) return false;
-  return loadSetup().then(
+  return (loading ?? loadSetup()).then(
     async (setup) => (await fingerprintOf(record, setup, steersOf(steps))) === fingerprint,
     () => false,
   );

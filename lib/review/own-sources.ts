@@ -15,10 +15,10 @@ export interface Excerpt {
 
 const FILLER = /, (?:u[mh]+|erm?|you know|I mean),(?= )| (?:u[mh]+|erm)\b,?/g;
 
-function runsBy<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const runs = new Map<unknown, Item[]>();
-  for (const item of items) runs.get(keyOf(item))?.push(item) ?? runs.set(keyOf(item), [item]);
-  return [...runs.values()];
+function groupsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
+  const groups = new Map<unknown, Item[]>();
+  for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
+  return [...groups.values()];
 }
 
 /** A label such as "Speaker 2", "Q" or a lone first name cannot rule a speaker out, so it counts only if the claim has it. */
@@ -36,7 +36,7 @@ function speakerName(label: string | undefined, claim: string): string | undefin
 function documentOf(sentences: FileSentence[], claim: string): CitedPage {
   const { file, place } = sentences[0] as FileSentence;
   const speaker = speakerName(place?.speaker, claim);
-  const blocks = runsBy(sentences, ({ block }) => block).map((own): Block => {
+  const blocks = groupsOf(sentences, ({ block }) => block).map((own): Block => {
     const { kind, heading } = file.blocks[own[0]?.block ?? 0] as Block;
     return { kind, heading, text: own.map(({ text }) => text).join(' '), links: [] };
   });
@@ -78,7 +78,7 @@ export class OwnSources {
     const query = [text, ...quotations.filter((quotation) => !text.includes(quotation))].join(' ');
     const found = index.shortlist(query, file && [file]);
     const documents = found
-      .flatMap((own) => runsBy(own, ({ place }) => place?.speaker))
+      .flatMap((own) => groupsOf(own, ({ place }) => place?.speaker))
       .map((own) => documentOf(own, text));
     return { documents, sentences: found.flat() };
   }
@@ -88,14 +88,14 @@ const bare = (text: string): string => wordsIn(text).join(' ');
 
 /** A finding on an excerpt, as one on each file that it quotes, with each quote's place. */
 export function inFiles(citation: Citation, { sentences }: Excerpt): Citation[] {
+  const known = sentences.map((sentence) => ({ sentence, own: bare(sentence.text) }));
   // A quote of several sentences has the place of its longest.
   const sentenceOf = (quote: string): FileSentence | undefined => {
     const words = bare(quote);
-    const held = sentences.filter(({ text }) => bare(text) && words.includes(bare(text)));
-    return (
-      held.sort((a, b) => b.text.length - a.text.length)[0] ??
-      sentences.find(({ text }) => bare(text).includes(words))
-    );
+    const [longest] = known
+      .filter(({ own }) => own && words.includes(own))
+      .sort((a, b) => b.sentence.text.length - a.sentence.text.length);
+    return (longest ?? known.find(({ own }) => own.includes(words)))?.sentence;
   };
   const quotes = citation.quotes.flatMap(({ text }) => {
     const found = sentenceOf(text);
@@ -108,7 +108,7 @@ export function inFiles(citation: Citation, { sentences }: Excerpt): Citation[] 
   });
   if (quotes.length === 0)
     return [{ ...citation, url: sentences[0]?.file.name ?? citation.url, attached: true, quotes: [] }];
-  return runsBy(quotes, ({ file }) => file).map((own, at) => ({
+  return groupsOf(quotes, ({ file }) => file).map((own, at) => ({
     ...(at === 0 ? citation : { support: citation.support, misquotes: [] }),
     url: own[0]?.file ?? '',
     attached: true,

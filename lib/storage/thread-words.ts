@@ -27,6 +27,10 @@ export interface ThreadWords {
 /** All that the reader asked of a check, even if it failed before it came to that. */
 export const steersFor = ({ before, steps }: CheckRecord): Steer[] => before?.steers ?? steersOf(steps);
 
+/** What the reader did to a check holds for the next. Their questions are not asked again. */
+export const lastingSteers = (record: CheckRecord): Steer[] =>
+  steersFor(record).filter(({ action }) => action !== 'ask');
+
 /** The wording to check again. In a version 1 record, one with context behind it may be a model's rewrite. */
 export function wordingOf({ input, assessment }: CheckRecord): string | null {
   const wording = assessment.checkedAs ?? input.checkedAs;
